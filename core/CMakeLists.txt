@@ -1,0 +1,26 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+
+# The page downloads this code, so only the loops that take the time are built for speed rather than size.
+set(kernel_names bins boost gradients grower histogram objective scorer shap shap_plan split cart choice_model imputer
+                 logistic network rebalance svm binary_metrics)
+list(JOIN kernel_names "|" kernel_pattern)
+set(kernels ${sources})
+list(FILTER kernels INCLUDE REGEX "/(${kernel_pattern})\\.cpp$")
+list(REMOVE_ITEM sources ${kernels})
+
+add_library(opwise_kernels OBJECT ${kernels})
+add_library(opwise_core STATIC ${sources} $<TARGET_OBJECTS:opwise_kernels>)
+
+foreach(target opwise_kernels opwise_core)
+  target_include_directories(${target} PUBLIC .)
+  target_include_directories(${target} SYSTEM PUBLIC "${third_party}")
+  target_compile_definitions(${target} PUBLIC JSON_NO_IO EIGEN_NO_IO EIGEN_MPL2_ONLY)
+  target_precompile_headers(${target} PRIVATE data/json.hpp)
+  if(NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+endforeach()
+
+if(EMSCRIPTEN)
+  target_compile_options(opwise_kernels PRIVATE -O3)
+endif()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "data/field.hpp"
+#include "data/matrix.hpp"
+
+namespace opwise {
+
+// A value, or why there is none. A blank is unknown, and no problem.
+struct Cell {
+  float value = kUnknown;
+  Json problem;
+};
+
+// Reads a column's distinct texts together, since one of them can settle how another is meant:
+// "27,5" shows that "1,234" has a decimal comma, and "13/04/2021" that "03/04/2021" is in April.
+std::vector<Cell> readCells(const Field& field, const std::vector<std::string>& texts, char decimalMark);
+
+Json outOfRange(double value, double min, double max);
+
+}  // namespace opwise

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/formula.hpp"
+#include "data/json.hpp"
+
+namespace opwise {
+
+enum class FieldType : std::uint8_t { kNumber, kChoice, kDate, kText };
+
+enum class Role : std::uint8_t {
+  kInput,    // known before the decision
+  kOutcome,  // known only afterwards, so never given to a model
+  kRecord    // says whose row it is, or where and when it was made
+};
+
+struct Choice {
+  std::string name;
+  std::optional<std::pair<double, double>> band;  // from, and below: lets "67" stand for "60 to 69"
+  std::optional<double> numericCode;
+};
+
+// A value is stored as a float: the number, the index of the choice or text, or the day.
+struct Field {
+  std::string name;   // with its side, such as cct_od
+  std::string group;  // without
+  std::string side;
+  FieldType type = FieldType::kNumber;
+  Role role = Role::kInput;
+  std::vector<std::string> headers;  // folded, the closest first
+  std::vector<std::string> unitSpellings;
+  double min = -1e30;
+  double max = 1e30;
+  bool whole = false;
+  bool ordered = false;
+  bool required = false;
+  bool modelled = true;
+  int monotone = 0;
+  std::optional<float> assumed;
+  std::vector<Choice> choices;
+  std::map<std::string, float, std::less<>> words;  // folded spellings, with NaN for the missing codes
+  Formula formula;
+  Formula atLeast;
+  Formula atMost;
+  std::vector<std::size_t> items;  // for a total
+
+  [[nodiscard]] bool derived() const { return !formula.empty(); }
+  [[nodiscard]] std::optional<std::size_t> choiceIndex(const std::string& choice) const;
+  [[nodiscard]] Json choiceNames() const;
+
+  // As results show it: a number, the name of a choice, or null.
+  [[nodiscard]] Json show(float value) const;
+};
+
+// All but the formulas and items, which need the other fields. `side` is null or an entry of the recipe's sides.
+Field fieldFromJson(const Json& json, const Json& side);
+
+}  // namespace opwise

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace opwise {
+
+// A value without its case and spacing. Signs stay, since "<20" is not ">20".
+std::string foldValue(std::string_view text);
+
+// A header without its case, spacing and punctuation.
+std::string foldName(std::string_view text);
+
+// These take folded values.
+bool spellsMissing(std::string_view folded);
+std::optional<bool> spelledYesNo(std::string_view folded);
+
+}  // namespace opwise

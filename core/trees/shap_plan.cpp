@@ -1,0 +1,92 @@
+#include "trees/shap.hpp"
+
+namespace opwise {
+
+struct Explainer::Planner {
+  struct LastSplit {
+    std::int32_t position = kNone;
+    float cover = 1;
+  };
+
+  Explainer& explainer;
+  std::vector<LastSplit> lastSplits;
+  std::vector<std::int32_t> questionOf;  // by 2 * feature + missingLeft
+  std::vector<std::int32_t> slotOf;      // by cell of a result row
+  std::size_t mostFeatures = 0;
+
+  std::uint32_t question(const Tree& tree, const Node& node) {
+    auto& questions = explainer.questions_;
+    if (node.categorySet >= 0) {
+      questions.push_back({node.feature, 0, &tree, &node});
+      return static_cast<std::uint32_t>(questions.size() - 1);
+    }
+    std::int32_t& known = questionOf[(2 * node.feature) + (node.missingLeft ? 1 : 0)];
+    if (known == kNone) {
+      known = static_cast<std::int32_t>(questions.size());
+      questions.push_back({node.feature, node.missingLeft ? -INFINITY : INFINITY, nullptr, nullptr});
+    }
+    return static_cast<std::uint32_t>(known);
+  }
+
+  std::uint32_t slot(const Tree& tree, const Node& node) {
+    const std::size_t cell = (tree.output * (explainer.forest_.features + 1)) + node.feature;
+    if (slotOf[cell] == kNone) {
+      slotOf[cell] = static_cast<std::int32_t>(explainer.outputCells_.size());
+      explainer.outputCells_.push_back(static_cast<std::uint32_t>(cell));
+    }
+    return static_cast<std::uint32_t>(slotOf[cell]);
+  }
+
+  // Adds the steps of a subtree, parents first, and returns its mean value.
+  double add(const Tree& tree, const Node& node, std::size_t depth, std::size_t features) {
+    if (node.isLeaf()) {
+      mostFeatures = std::max(mostFeatures, features);
+      explainer.depth_ = std::max(explainer.depth_, depth);
+      return node.value;
+    }
+    const double covers = static_cast<double>(tree.nodes[node.left].cover) + tree.nodes[node.left + 1].cover;
+    const auto leftCover = static_cast<float>(covers > 0 ? tree.nodes[node.left].cover / covers : 0.5);
+    const LastSplit before = lastSplits[node.feature];
+    auto& steps = explainer.steps_;
+    const std::size_t own = steps.size();
+    steps.push_back({question(tree, node),
+                     slot(tree, node),
+                     node.categorySet < 0 ? node.value : 0.5F,
+                     leftCover,
+                     before.cover,
+                     before.position,
+                     {kNone, kNone},
+                     {0, 0}});
+    double mean = 0;
+    for (std::uint32_t side = 0; side < 2; ++side) {
+      const Node& child = tree.nodes[node.left + side];
+      const float share = side == 0 ? leftCover : 1 - leftCover;
+      lastSplits[node.feature] = {static_cast<std::int32_t>((2 * depth) + side), before.cover * share};
+      if (child.isLeaf()) {
+        steps[own].leaf[side] = child.value;
+      } else {
+        steps[own].child[side] = static_cast<std::int32_t>(steps.size());
+      }
+      mean += share * add(tree, child, depth + 1, features + (before.position == kNone ? 1 : 0));
+    }
+    lastSplits[node.feature] = before;
+    return mean;
+  }
+};
+
+Explainer::Explainer(const Forest& forest) : forest_(forest), baselines_(forest.base.begin(), forest.base.end()) {
+  Planner planner{*this, std::vector<Planner::LastSplit>(forest.features), std::vector(2 * forest.features, kNone),
+                  std::vector(forest.outputs() * (forest.features + 1), kNone)};
+  for (const Tree& tree : forest.trees) {
+    const auto root = static_cast<std::uint32_t>(steps_.size());
+    planner.mostFeatures = 0;
+    baselines_[tree.output] += planner.add(tree, tree.nodes[0], 0, 0);
+    if (tree.nodes[0].isLeaf()) continue;
+    const std::size_t points = (planner.mostFeatures + 1) / 2;
+    rules_.resize(std::max(rules_.size(), points + 1));
+    if (rules_[points].points.empty()) rules_[points] = gaussLegendre(points);
+    plans_.push_back({root, static_cast<std::uint32_t>(points)});
+  }
+}
+
+}  // namespace opwise
