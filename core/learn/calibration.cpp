@@ -1,0 +1,44 @@
+#include "learn/calibration.hpp"
+
+#include "data/error.hpp"
+
+namespace opwise {
+namespace {
+
+ChoiceFit regressOnScores(const Scores& scores, const Labels& labels, const std::vector<float>& weights,
+                          WeightPrior slope) {
+  return fitChoices({Scores(scores.rows, scores.columns), Scores(scores.values, 1), labels, weights, true}, {slope});
+}
+
+}  // namespace
+
+Scores Calibration::apply(Scores scores) const {
+  for (std::size_t at = 0; at < scores.values.size(); ++at)
+    scores.values[at] = (slope * scores.values[at]) + offsets[at % offsets.size()];
+  return scores;
+}
+
+Calibration calibrationFromJson(const Json& json, std::size_t classes) {
+  Calibration calibration{boundedNumber(json.at("slope")), boundedNumbers(json.at("offsets"), classes)};
+  requireIntact(calibration.slope >= 0, "a calibration slope is negative");
+  return calibration;
+}
+
+Calibration calibrate(const Scores& scores, const Labels& labels, const std::vector<float>& weights,
+                      std::size_t realRows) {
+  constexpr double kClearGain = 2.7;  // in log-likelihood: one-sided p of about 0.01
+  const Rows real = allRows(realRows);
+  const Scores realScores = scores.pickRows(real);
+  const Labels realLabels = pick(labels, real);
+  const WeightPrior none{.sd = 1e-6};
+  const ChoiceFit baseRates = regressOnScores(realScores, realLabels, {}, none);
+  const ChoiceFit sloped = regressOnScores(realScores, realLabels, {}, {.mean = 1, .sd = 100, .lowest = 0});
+  const bool informative = sloped.logLikelihood - baseRates.logLikelihood > kClearGain;
+  const ChoiceFit fit =
+      informative ? regressOnScores(scores, labels, weights, {.mean = 1, .sd = 0.5, .lowest = 0}) : baseRates;
+  Calibration calibration{informative ? roundToDigits(fit.weights[0], 6) : 0, fit.constants};
+  for (double& offset : calibration.offsets) offset = roundToDigits(offset, 6);
+  return calibration;
+}
+
+}  // namespace opwise

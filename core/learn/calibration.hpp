@@ -1,0 +1,24 @@
+#pragma once
+
+#include "data/json.hpp"
+#include "learn/choice_model.hpp"
+
+namespace opwise {
+
+// One slope, and an offset for each class. An affine map of the scores keeps SHAP values additive.
+struct Calibration {
+  double slope = 1;
+  std::vector<double> offsets;
+
+  [[nodiscard]] Scores apply(Scores scores) const;
+  [[nodiscard]] Json toJson() const { return {{"slope", slope}, {"offsets", offsets}}; }
+};
+
+Calibration calibrationFromJson(const Json& json, std::size_t classes);
+
+// From scores of rows that the model did not train on. The first `realRows` are patients and the rest their masked
+// copies. Scores that do not clearly follow the labels get a slope of 0, which answers with the base rates.
+Calibration calibrate(const Scores& scores, const Labels& labels, const std::vector<float>& weights,
+                      std::size_t realRows);
+
+}  // namespace opwise

@@ -1,0 +1,42 @@
+#include "learn/standardiser.hpp"
+
+namespace opwise {
+
+std::vector<Moments> columnMoments(const Matrix& x) {
+  std::vector<Moments> moments(x.columns);
+  for (std::size_t row = 0; row < x.rows; ++row) {
+    for (std::size_t column = 0; column < x.columns; ++column) moments[column].add(x(row, column));
+  }
+  return moments;
+}
+
+Standardiser::Standardiser(const Matrix& x, bool markGaps) {
+  for (const Moments& moments : columnMoments(x)) {
+    if (markGaps && moments.weight < static_cast<double>(x.rows))
+      marked_.push_back(static_cast<std::uint32_t>(means_.size()));
+    means_.push_back(roundToDigits(moments.mean, 8));
+    scales_.push_back(moments.variance() > 1e-30 ? roundToDigits(1 / std::sqrt(moments.variance()), 8) : 0);
+  }
+}
+
+Standardiser::Standardiser(const Json& json, std::size_t features)
+    : means_(boundedNumbers(json.at("means"), features)), scales_(boundedNumbers(json.at("scales"), features)) {
+  for (const Json& column : json.at("marked"))
+    marked_.push_back(static_cast<std::uint32_t>(indexBelow(column, features)));
+}
+
+Matrix Standardiser::apply(const Matrix& x) const {
+  constexpr double kFarthest = 1e4;  // keeps a wild value from overflowing a learner
+  Matrix standard(x.rows, width());
+  for (std::size_t row = 0; row < x.rows; ++row) {
+    for (std::size_t column = 0; column < x.columns; ++column) {
+      const double value = (x(row, column) - means_[column]) * scales_[column];
+      standard(row, column) = std::isnan(value) ? 0 : static_cast<float>(std::clamp(value, -kFarthest, kFarthest));
+    }
+    for (std::size_t at = 0; at < marked_.size(); ++at)
+      standard(row, x.columns + at) = std::isnan(x(row, marked_[at])) ? 1 : 0;
+  }
+  return standard;
+}
+
+}  // namespace opwise

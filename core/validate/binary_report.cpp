@@ -1,0 +1,98 @@
+#include "data/limits.hpp"
+#include "validate/binary_metrics.hpp"
+
+namespace opwise {
+namespace {
+
+Json point(double x, double y) { return Json::array({roundToDigits(x, 4), roundToDigits(y, 4)}); }
+
+}  // namespace
+
+Json RankedRisks::estimates(const Resampling& resampling) const {
+  constexpr std::array kNames = {"auroc", "auprc", "brier", "logLoss", "ece", "observedOverExpected"};
+  const auto statistics = [&](std::span<const float> times) {
+    const Summary s = summarise(times);
+    return std::vector{s.auroc, s.auprc, s.brier, s.logLoss, s.ece, s.observedOverExpected};
+  };
+  return bootstrap(kNames, entries_.size(), statistics, resampling);
+}
+
+Json RankedRisks::highConfidence(double low, double high, const Resampling& resampling) const {
+  constexpr std::array kNames = {"coverage",    "balancedAccuracy", "sensitivity", "ppv",   "weightedSensitivity",
+                                 "weightedPpv", "weightedF1",       "auroc",       "auprc", "ece"};
+  const auto statistics = [&](std::span<const float> times) {
+    std::vector<float> covered(times.size());
+    Scores counts(2, 2);  // by outcome, then by call
+    for (const Entry& entry : entries_) {
+      if (entry.risk > low && entry.risk < high) continue;
+      covered[entry.row] = times[entry.row];
+      counts(entry.event ? 1 : 0, entry.risk >= high ? 1 : 0) += times[entry.row];
+    }
+    const double total = std::reduce(counts.values.begin(), counts.values.end());
+    std::array<double, 2> recall{};
+    double weightedPpv = 0;
+    double weightedF1 = 0;
+    for (std::size_t k = 0; k < 2; ++k) {
+      const double actual = counts(k, 0) + counts(k, 1);
+      const double called = counts(0, k) + counts(1, k);
+      recall[k] = counts(k, k) / actual;
+      weightedPpv += actual / total * counts(k, k) / std::max(called, 1.0);
+      weightedF1 += actual / total * 2 * counts(k, k) / std::max(actual + called, 1.0);
+    }
+    const Summary summary = summarise(covered);
+    return std::vector{total / std::accumulate(times.begin(), times.end(), 0.0),
+                       (recall[0] + recall[1]) / 2,
+                       recall[1],
+                       counts(1, 1) / (counts(0, 1) + counts(1, 1)),
+                       (counts(0, 0) + counts(1, 1)) / total,
+                       weightedPpv,
+                       weightedF1,
+                       summary.auroc,
+                       summary.auprc,
+                       summary.ece};
+  };
+  return bootstrap(kNames, entries_.size(), statistics, resampling);
+}
+
+Json RankedRisks::curves() const {
+  const std::size_t size = entries_.size();
+  std::vector<double> eventsBefore{0};
+  std::vector<double> riskBefore{0};
+  for (const Entry& entry : entries_) {
+    eventsBefore.push_back(eventsBefore.back() + (entry.event ? 1 : 0));
+    riskBefore.push_back(riskBefore.back() + entry.risk);
+  }
+  const double events = eventsBefore.back();
+  const auto total = static_cast<double>(size);
+  if (events == 0 || events == total) return nullptr;
+
+  Json json = {{"roc", Json::array({point(0, 0)})}, {"prevalence", events / total}};
+  for (std::size_t flagged = 1, drawn = 0; flagged <= size; ++flagged) {
+    const std::size_t step = std::max(limits::kSmallCount, std::min(size / 60, flagged / 4));
+    if (flagged < size && (!entries_[flagged - 1].endsTie || flagged - drawn < step)) continue;
+    const double hits = eventsBefore[flagged];
+    json["roc"].push_back(point((static_cast<double>(flagged) - hits) / (total - events), hits / events));
+    json["precisionRecall"].push_back(point(hits / events, hits / static_cast<double>(flagged)));
+    drawn = flagged;
+  }
+  const std::size_t bins = std::clamp<std::size_t>(size / 20, 1, 10);
+  for (std::size_t bin = bins; bin-- > 0;) {
+    const std::size_t first = size * bin / bins;
+    const std::size_t end = size * (bin + 1) / bins;
+    const auto count = static_cast<double>(end - first);
+    json["calibration"].push_back({{"predicted", (riskBefore[end] - riskBefore[first]) / count},
+                                   {"observed", proportion(eventsBefore[end] - eventsBefore[first], count)}});
+  }
+  for (int percent = 2; percent <= 90; percent += 2) {
+    const double threshold = percent / 100.0;
+    const double odds = threshold / (1 - threshold);
+    const auto flagged =
+        std::ranges::partition_point(entries_, [&](const Entry& e) { return e.risk >= threshold; }) - entries_.begin();
+    const double hits = eventsBefore[flagged];
+    json["netBenefit"].push_back(point(threshold, (hits - (odds * (static_cast<double>(flagged) - hits))) / total));
+    json["netBenefitOfAll"].push_back(point(threshold, (events - (odds * (total - events))) / total));
+  }
+  return json;
+}
+
+}  // namespace opwise

@@ -1,0 +1,118 @@
+#include "validate/cross_fit.hpp"
+
+namespace opwise {
+namespace {
+
+constexpr std::size_t kFolds = 5;
+
+// Streams of the seed.
+constexpr std::uint64_t kSplit = 1;
+constexpr std::uint64_t kFinalFit = 2;
+constexpr std::uint64_t kFirstFold = 10;
+constexpr std::uint64_t kFirstHeldOut = 20;
+
+}  // namespace
+
+Examples BoostPlan::prepare(Examples training, std::uint64_t stream) const {
+  training = rebalance(std::move(training), rebalancing, Random(params.seed, stream));
+  addMaskedCopies(training, maskWeight, Random(params.seed + 1, stream));
+  return training;
+}
+
+CrossFit::CrossFit(ExampleSource source, BoostPlan plan)
+    : source_(std::move(source)),
+      plan_(std::move(plan)),
+      folds_(stratifiedFolds(source_.labels, source_.groups, kFolds, Random(plan_.params.seed, kSplit))) {
+  std::erase_if(folds_, [](const Partition& fold) { return fold.heldOut.empty() || fold.training.empty(); });
+  folds_.resize(std::min(folds_.size(), 1 + (plan_.enoughHeldOut * kFolds / source_.labels.size())));
+}
+
+std::shared_ptr<const CrossFit> CrossFit::plan(Job& job, ExampleSource source, BoostPlan plan) {
+  auto fit = std::make_shared<CrossFit>(std::move(source), std::move(plan));
+  job.add({"folds", fit->folds_.size(), 1, [fit](std::size_t fold) { return fit->fitFold(fold); },
+           [fit](std::vector<Json>& results) { fit->gather(results); }});
+  return fit;
+}
+
+BoostParams CrossFit::paramsOf(const Examples& examples) const {
+  return plan_.params.loss == Loss::kQuantile ? plan_.params : paramsFor(examples, plan_.tunedParams());
+}
+
+Examples CrossFit::heldOutOf(std::size_t fold) const {
+  Examples examples = source_.examples(folds_[fold].heldOut);
+  addMaskedCopies(examples, plan_.maskWeight, Random(plan_.params.seed, kFirstHeldOut + fold));
+  return examples;
+}
+
+Json CrossFit::fitFold(std::size_t fold) const {
+  Examples training = plan_.prepare(source_.examples(folds_[fold].training), kFirstFold + fold);
+  // A rebalanced model is judged on rebalanced weights, or its loss would rise from the first round.
+  const Examples heldOut = rebalance(
+      heldOutOf(fold), plan_.rebalancing == Rebalancing::kNone ? Rebalancing::kNone : Rebalancing::kWeights, Random(0));
+  const BoostParams params = paramsOf(training);
+  const BinnedMatrix binned(std::exchange(training.x, {}), heldOut.x, params.maxBin);
+  const Boosted boosted = boost(binned, targetsOf(training), targetsOf(heldOut), params);
+  Json result = {{"loss", toBytes(boosted.heldOutLoss)},
+                 {"base", toBytes(boosted.forest.base)},
+                 {"features", boosted.forest.features}};
+  for (const Tree& tree : boosted.forest.trees) result["trees"].push_back(toBytes(tree.nodes));
+  return result;
+}
+
+// One number of rounds serves all folds. Each fold's own best would flatter its held-out margins.
+void CrossFit::gather(const std::vector<Json>& results) {
+  std::vector<double> total(plan_.tunedParams().rounds + 1);
+  for (const Json& result : results) {
+    const auto loss = fromBytes<double>(result.at("loss"));
+    for (std::size_t round = 0; round < total.size(); ++round) total[round] += loss[std::min(round, loss.size() - 1)];
+  }
+  rounds_ = static_cast<std::size_t>(std::ranges::min_element(total) - total.begin());
+  for (const Json& result : results) {
+    Forest forest{result.at("features"), fromBytes<float>(result.at("base")), {}};
+    for (const Json& nodes : member(result, "trees")) {
+      forest.trees.push_back({.nodes = fromBytes<Node>(nodes),
+                              .output = static_cast<std::uint32_t>(forest.trees.size() % forest.outputs())});
+    }
+    forest.keepRounds(rounds_);
+    boosters_.emplace_back(std::move(forest));
+  }
+}
+
+Forest CrossFit::fitAll() const {
+  Examples examples = plan_.prepare(source_.all(), kFinalFit);
+  BoostParams params = paramsOf(examples);
+  params.rounds = rounds_;
+  params.earlyStoppingRounds = 0;
+  const BinnedMatrix binned(std::exchange(examples.x, {}), {}, params.maxBin);
+  Forest forest = boost(binned, targetsOf(examples), {}, params).forest;
+  forest.roundForPack();
+  return forest;
+}
+
+CrossFit::HeldOut CrossFit::heldOut() const {
+  Examples all;
+  Matrix margins(0, boosters_.at(0).forest().outputs());
+  Rows real;
+  Rows masked;
+  for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
+    const Examples examples = heldOutOf(fold);
+    const Matrix own = boosters_[fold].margins(examples.x);
+    for (std::size_t row = 0; row < examples.rows(); ++row) {
+      (row < folds_[fold].heldOut.size() ? real : masked).push_back(static_cast<std::uint32_t>(margins.rows));
+      margins.append(own.row(row));
+      all.weights.push_back(static_cast<float>(examples.weight(row)));
+    }
+    all.labels.append_range(examples.labels);
+    all.targets.append_range(examples.targets);
+  }
+  const std::size_t realRows = real.size();
+  real.append_range(masked);
+  return {all.pickRows(real), margins.pickRows(real), realRows};
+}
+
+Calibration CrossFit::calibration() const {
+  const auto [examples, margins, realRows] = heldOut();
+  return calibrate(classScores(margins), examples.labels, examples.weights, realRows);
+}
+
+}  // namespace opwise
