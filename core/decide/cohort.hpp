@@ -1,0 +1,36 @@
+#pragma once
+
+#include "data/dataset.hpp"
+#include "data/splits.hpp"
+
+namespace opwise {
+
+// Some rows of a dataset, each with its class.
+struct Cohort {
+  std::shared_ptr<const Dataset> data;
+  Rows rows;
+  Labels labels;
+  Rows groups;  // empty unless some patient has several rows
+  std::size_t classes = 2;
+
+  [[nodiscard]] std::size_t size() const { return rows.size(); }
+  [[nodiscard]] std::span<const float> values(std::size_t at) const { return data->values.row(rows[at]); }
+  [[nodiscard]] Cohort subset(const Rows& chosen) const {
+    return {data, pick(rows, chosen), pick(labels, chosen), pick(groups, chosen), classes};
+  }
+
+  [[nodiscard]] std::vector<float> column(std::size_t slot) const {
+    std::vector<float> cells(size());
+    for (std::size_t at = 0; at < size(); ++at) cells[at] = values(at)[slot];
+    return cells;
+  }
+};
+
+// A field's rows by value: by choice or text, by year for a date, and in up to `bands` bands for a number.
+struct Grouping {
+  std::vector<Json> names;  // a name, or {from, to}
+  std::vector<Rows> members;
+};
+Grouping groupBy(const Cohort& cohort, const Schema& schema, std::size_t slot, std::size_t bands = 3);
+
+}  // namespace opwise

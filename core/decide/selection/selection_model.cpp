@@ -1,0 +1,231 @@
+#include "decide/selection/selection_model.hpp"
+
+#include "data/error.hpp"
+#include "data/order.hpp"
+#include "data/spelling.hpp"
+#include "learn/links.hpp"
+#include "validate/intervals.hpp"
+
+namespace opwise {
+namespace {
+
+std::vector<double> sharesAmong(std::span<const double> scores, const std::vector<bool>& open) {
+  std::vector<double> shares(scores.begin(), scores.end());
+  for (std::size_t option = 0; option < open.size(); ++option) {
+    if (!open[option]) shares[option] = -INFINITY;
+  }
+  softmax(shares);
+  return shares;
+}
+
+// The fields that push hardest for the option, among those that were answered.
+Json leadingFields(const Encoder& encoder, std::span<const double> parts, const std::vector<bool>& known,
+                   std::size_t count) {
+  Json names = Json::array();
+  for (const auto field : orderBy(parts.first(parts.size() - 1), Order::kLargestFirst)) {
+    if (names.size() < count && parts[field] > 0 && known[field]) names.push_back(encoder.fields()[field]);
+  }
+  return names;
+}
+
+}  // namespace
+
+struct SelectionModel::Batch {
+  Matrix x;
+  Scores scores;
+  Scores scoresWithoutWishes;
+  Scores versusRest;
+  Scores versusOne;
+  std::string decider;
+  std::vector<std::vector<bool>> open;
+  std::vector<Rows> orders;  // the open options, best first
+};
+
+SelectionModel::SelectionModel(const RecipePtr& recipe, const Json& json)
+    : Model(recipe, json),
+      decider_(json, encoder().width(), recipe->options.size()),
+      wishes_(encoder().groupsNamed(member(recipe->method(), "wishes"))) {
+  for (const Json& forest : member(json, "versusRest"))
+    versusRest_.push_back(boosterFromJson(forest, encoder().width(), 1));
+  for (const Json& forest : member(json, "versusOne"))
+    versusOne_.push_back(boosterFromJson(forest, encoder().width(), 1));
+  const std::size_t explained = recipe->options.size() > 2 ? recipe->options.size() : 0;
+  requireIntact(
+      versusRest_.size() == explained && versusOne_.size() == contrastsOf(Scheme::kOneVersusOne, explained).size(),
+      "a model does not fit its recipe");
+  if (const Json& name = member(recipe->method(), "fallback"); !name.is_null()) fallback_ = recipe->optionIndex(name);
+}
+
+Scores SelectionModel::explainContrast(Contrast contrast, const Matrix& x) const {
+  const auto [first, second] = contrast;
+  Scores parts;
+  bool reversed = false;
+  if (versusRest_.empty()) {
+    parts = decider_.explain(encoder(), x);
+    reversed = first == 0;
+  } else if (second) {
+    const auto [low, high] = std::minmax(first, *second);
+    parts = encoder().byField(versusOne_[pairIndex(low, high, versusRest_.size())].shap(x));
+    reversed = first == high;
+  } else {
+    parts = encoder().byField(versusRest_[first].shap(x));
+  }
+  for (double& part : parts.values) part = reversed ? 0 - part : part;
+  return parts;
+}
+
+// The fallback, such as "contraindicated", is open exactly when the rules have closed everything else.
+std::vector<bool> SelectionModel::openOptions(const Ruling& ruling) const {
+  std::vector<bool> open = ruling.allowed;
+  if (fallback_) {
+    open[*fallback_] = false;
+    open[*fallback_] = ruling.allowed[*fallback_] && !std::ranges::contains(open, true);
+  }
+  if (ruling.stopped) open.assign(open.size(), false);
+  return open;
+}
+
+std::vector<double> SelectionModel::sharesBy(const std::string& decider, const Batch& batch, std::size_t at) const {
+  if (decider == "multiclass" || versusRest_.empty()) return sharesAmong(batch.scores.row(at), batch.open[at]);
+  if (decider == "oneVersusRest")
+    return combineContrasts(Scheme::kOneVersusRest, batch.versusRest.row(at), batch.open[at]);
+  if (decider == "oneVersusOne")
+    return combineContrasts(Scheme::kOneVersusOne, batch.versusOne.row(at), batch.open[at]);
+  throw Error("unsupported", {{"name", decider}});
+}
+
+void SelectionModel::rank(Batch& batch, std::size_t at, Json& result) const {
+  const auto& open = batch.open[at];
+  const auto& names = recipe().options;
+  Json& notes = result["notes"] = Json::array();
+  if (!std::ranges::contains(open, true)) return;
+  const auto shares = sharesBy(batch.decider, batch, at);
+  result["ranking"] = rankingOf(recipe(), shares, open);
+  Rows& order = batch.orders[at] = orderBy(shares, Order::kLargestFirst);
+  std::erase_if(order, [&](auto option) { return !open[option]; });
+  if (batch.scoresWithoutWishes.rows > 0) {
+    result["withoutWishes"] = rankingOf(recipe(), sharesAmong(batch.scoresWithoutWishes.row(at), open), open);
+  }
+  if (!decider_.informative()) notes.push_back(coded("base_rates"));
+  if (batch.decider != "multiclass" && !versusRest_.empty()) notes.push_back(coded("uncalibrated"));
+  if (fallback_ && !open[*fallback_]) {
+    result["excluded"].push_back({{"option", names[*fallback_]}, {"checks", Json::array()}});
+    if (indexOfLargest(batch.scores.row(at)) == *fallback_) notes.push_back(coded("often_declined"));
+  }
+  if (!decider_.informative()) return;
+  for (const std::string decider : {"multiclass", "oneVersusRest", "oneVersusOne"}) {
+    const std::size_t winner = indexOfLargest(sharesBy(decider, batch, at));
+    if (winner != order[0]) notes.push_back(coded("disagrees_" + decider, {{"option", names[winner]}}));
+  }
+}
+
+// Each explaining booster runs once, on the rows that need it.
+void SelectionModel::addExplanations(const Batch& batch, Answers& answers) const {
+  struct Request {
+    Rows rows;
+    Rows places;
+  };
+  std::map<std::pair<std::uint32_t, std::optional<std::uint32_t>>, Request> requests;
+  for (std::uint32_t at = 0; at < batch.orders.size(); ++at) {
+    const Rows& order = batch.orders[at];
+    answers.rows[at]["why"] = answers.rows[at]["whyNot"] = answers.rows[at]["reasons"] = Json::array();
+    for (std::uint32_t place = 0; place < order.size(); ++place) {
+      for (Request* request :
+           {&requests[{order[place], std::nullopt}], place > 0 ? &requests[{order[0], order[place]}] : nullptr}) {
+        if (request == nullptr) continue;
+        request->rows.push_back(at);
+        request->places.push_back(place);
+      }
+    }
+  }
+  for (const auto& [key, request] : requests) {
+    const auto& [first, second] = key;
+    const Scores parts = explainContrast({first, second}, batch.x.pickRows(request.rows));
+    for (std::size_t index = 0; index < request.rows.size(); ++index) {
+      Json& result = answers.rows[request.rows[index]];
+      const std::size_t place = request.places[index];
+      const auto own = parts.row(index);
+      Json& entry = (second ? result["whyNot"][place - 1] : result["why"][place]) = answers.explanation(own);
+      entry["option"] = recipe().options[second.value_or(first)];
+      if (second && decider_.informative() && std::reduce(own.begin(), own.end()) < 0) {
+        result["notes"].push_back(coded("disagrees_pair", {{"option", entry["option"]}}));
+      }
+      if (place == 0)
+        result["reasons"] = leadingFields(encoder(), own, encoder().knownFields(batch.x.row(request.rows[index])), 2);
+    }
+  }
+}
+
+void SelectionModel::answer(const Dataset& data, const Rows& rows, const std::vector<Ruling>& rulings,
+                            const Json& options, Answers& answers) const {
+  Batch batch{
+      .x = encoder().encode(data.values, rows), .decider = "multiclass", .orders = std::vector<Rows>(rows.size())};
+  for (const Json* source : {&recipe().method(), &options}) {
+    if (source->contains("decideBy")) batch.decider = (*source)["decideBy"];
+  }
+  batch.scores = decider_.scores(batch.x);
+  batch.versusRest = contrastMargins(versusRest_, batch.x);
+  batch.versusOne = contrastMargins(versusOne_, batch.x);
+  if (!wishes_.empty()) {
+    Matrix withoutWishes = batch.x;
+    encoder().makeUnknown(withoutWishes, wishes_);
+    batch.scoresWithoutWishes = decider_.scores(withoutWishes);
+  }
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    batch.open.push_back(openOptions(rulings[at]));
+    rank(batch, at, answers.rows[at]);
+    if (batch.orders[at].empty() && !rulings[at].stopped) answers.rows[at]["notes"].push_back(coded("all_excluded"));
+  }
+  addExplanations(batch, answers);
+}
+
+// The model alone: surgeons' past choices do not always follow today's rules.
+Prediction SelectionModel::predict(const Cohort& cohort) const {
+  Scores chances = decider_.scores(encoder().encode(cohort.data->values, cohort.rows));
+  for (std::size_t row = 0; row < chances.rows; ++row) softmax(chances.row(row));
+  return {cohort.labels, chances, {}};
+}
+
+std::map<std::string, Scores> SelectionModel::explain(const Cohort& cohort) const {
+  const Matrix x = encoder().encode(cohort.data->values, cohort.rows);
+  std::map<std::string, Scores> byOption;
+  for (std::uint32_t option = versusRest_.empty() ? 1 : 0; option < recipe().options.size(); ++option) {
+    byOption[recipe().options[option]] = explainContrast({option, {}}, x);
+  }
+  return byOption;
+}
+
+Json SelectionModel::evaluate(const Cohort& cohort, const Prediction& /*prediction*/) const {
+  const Schema& schema = recipe().schema;
+  const std::size_t factor = schema.slot("leading_factor");
+  double againstRules = 0;
+  double recorded = 0;
+  double agreed = 0;
+  for (std::size_t at = 0; at < cohort.size(); ++at) {
+    const auto values = cohort.values(at);
+    againstRules += recipe().rule(values, Occasion::kPastRecord).allowed[cohort.labels[at]] ? 0 : 1;
+    if (schema[factor].type != FieldType::kText || std::isnan(values[factor])) continue;
+    const Matrix x = encoder().encode(cohort.data->values, {cohort.rows[at]});
+    const Json leading = leadingFields(encoder(), explainContrast({cohort.labels[at], {}}, x).row(0),
+                                       encoder().knownFields(x.row(0)), 1);
+    ++recorded;
+    if (leading.empty()) continue;
+    const std::string named = foldName(cohort.data->text(factor, values[factor]));
+    const auto names = [&](auto slot) {
+      return foldName(schema[slot].group) == named || std::ranges::contains(schema[slot].headers, named);
+    };
+    const auto slots = schema.slotsOfGroup(leading[0]);
+    agreed += std::ranges::any_of(slots, names) || std::ranges::any_of(schema.sourcesOf(slots), names) ? 1 : 0;
+  }
+  Json json = Json::object();
+  if (!recipe().rules.empty()) json["againstRules"] = proportion(againstRules, static_cast<double>(cohort.size()));
+  if (recorded > 0)
+    json["leadingFactor"] = {{"patients", publicCount(recorded)}, {"agreement", proportion(agreed, recorded)}};
+  return json;
+}
+
+Json SelectionModel::recalibrate(const Cohort& cohort) const {
+  return decider_.recalibrate(encoder().examples(cohort));
+}
+
+}  // namespace opwise

@@ -1,0 +1,150 @@
+#include "decide/study/evaluation.hpp"
+
+#include "data/limits.hpp"
+#include "data/order.hpp"
+#include "learn/links.hpp"
+#include "learn/standardiser.hpp"
+#include "validate/binary_metrics.hpp"
+#include "validate/class_metrics.hpp"
+#include "validate/distributions.hpp"
+
+namespace opwise {
+namespace {
+
+constexpr std::size_t kEnoughEvents = 100;
+
+Labels indicatorOf(Labels labels, std::size_t option) {
+  for (auto& label : labels) label = label == option ? 1 : 0;
+  return labels;
+}
+
+// Options with no chance at all were ruled out, and are closed to every model here.
+Choices choicesAmongOpen(const Prediction& prediction) {
+  const Scores& chances = prediction.probabilities;
+  Choices choices{Scores(chances.rows, chances.columns), Scores(chances.values.size(), 1), prediction.truth, {}, true};
+  for (std::size_t at = 0; at < chances.values.size(); ++at) {
+    if (chances.values[at] == 0 && at % chances.columns != prediction.truth[at / chances.columns])
+      choices.offsets.values[at] = -INFINITY;
+  }
+  return choices;
+}
+
+// Fitted on the test rows themselves, which if anything favours the baseline.
+Scores simpleBaseline(const Prediction& prediction) {
+  Choices choices = choicesAmongOpen(prediction);
+  const std::size_t classes = choices.offsets.columns;
+  for (std::size_t row = 0; row < prediction.simpleInput.size(); ++row)
+    choices.terms.values[(row * classes) + 1] = prediction.simpleInput[row];
+  const ChoiceFit fit = fitChoices(choices, {});
+  Scores chances = choices.offsets;
+  for (std::size_t at = 0; at < chances.values.size(); ++at)
+    chances.values[at] += fit.constants[at % classes] + (fit.weights[0] * choices.terms.values[at]);
+  for (std::size_t row = 0; row < chances.rows; ++row) softmax(chances.row(row));
+  return chances;
+}
+
+// Of a logistic regression of the classes on their log probabilities. 1 is ideal.
+Json calibrationSlope(const Prediction& prediction) {
+  constexpr double kWidestUseful = 20;
+  Choices choices = choicesAmongOpen(prediction);
+  std::ranges::transform(prediction.probabilities.values, choices.terms.values.begin(), safeLog);
+  const ChoiceFit fit = fitChoices(choices, {});
+  const double reach = kZ95 * fit.standardError(0);
+  return reach < kWidestUseful ? estimate(fit.weights[0], fit.weights[0] - reach, fit.weights[0] + reach) : Json();
+}
+
+Json verdictOf(const Json& evaluation, std::size_t fewestEvents) {
+  const Json& gain = evaluation["baseline"]["gain"];
+  std::string better = gain["low"] > 0 ? "yes" : "unclear";
+  if (gain["high"] <= 0) better = "no";
+  std::vector<Json> ratios{evaluation["metrics"]["slope"]};
+  for (const Json& option : evaluation["byClass"]) ratios.push_back(option["observedOverExpected"]);
+  const auto clearlyOff = [](const Json& ratio) {
+    return !ratio.is_null() && (ratio["high"] < 0.9 || ratio["low"] > 1.1);
+  };
+  const auto close = [](const Json& ratio) {
+    return !ratio.is_null() && ratio["low"] >= 0.7 && ratio["high"] <= 1.4 && ratio["value"] >= 0.85 &&
+           ratio["value"] <= 1.15;
+  };
+  std::string calibrated = std::ranges::all_of(ratios, close) ? "yes" : "unclear";
+  if (std::ranges::any_of(ratios, clearlyOff)) calibrated = "no";
+  return {{"betterThanBaseline", fewestEvents == 0 && better == "no" ? "unclear" : better},
+          {"calibrated", calibrated},
+          {"enoughEvents", fewestEvents >= kEnoughEvents ? "yes" : "no"},
+          {"fewestEvents", publicCount(static_cast<double>(fewestEvents))},
+          {"eventsWanted", kEnoughEvents}};
+}
+
+Json evaluateSubgroup(const Prediction& prediction, const Rows& members, const Resampling& resampling) {
+  Json json = {{"patients", publicCount(static_cast<double>(members.size()))}, {"metrics", Json::object()}};
+  if (members.size() < 4 * limits::kSmallCount) return json;
+  const Scores chances = prediction.probabilities.pickRows(members);
+  const Labels truth = pick(prediction.truth, members);
+  const Resampling own{pick(resampling.groups, members), resampling.seed, 100};
+  json["metrics"] =
+      chances.columns == 2 ? RankedRisks(chances.column(1), truth).estimates(own) : classEstimates(chances, truth, own);
+  return json;
+}
+
+Json evaluateSubgroups(const Schema& schema, const Cohort& cohort, const Prediction& prediction,
+                       const Resampling& resampling) {
+  constexpr std::size_t kMostShown = 12;
+  const std::vector<std::vector<std::string>> kinds = {
+      {"sex", "gender"}, {"age", "ageband"}, {"site"}, {"period", "date"}};
+  Json json = Json::array();
+  for (const auto& names : kinds) {
+    const auto slots = allRows(schema.size());
+    const auto slot = std::ranges::find_if(slots, [&](auto at) {
+      return cohort.data->hasColumn[at] && std::ranges::contains(names, schema[at].headers[0]);
+    });
+    if (slot == slots.end()) continue;
+    const auto [values, members] = groupBy(cohort, schema, *slot);
+    std::vector<double> sizes;
+    for (const Rows& rows : members) sizes.push_back(static_cast<double>(rows.size()));
+    Rows shown = orderBy(sizes, Order::kLargestFirst);
+    shown.resize(std::min(shown.size(), kMostShown));
+    std::ranges::sort(shown);
+    Json groups = Json::array();
+    for (const auto at : shown)
+      groups.emplace_back(evaluateSubgroup(prediction, members[at], resampling))["value"] = values[at];
+    json.push_back({{"field", schema[*slot].name}, {"groups", groups}, {"of", members.size()}});
+  }
+  return json;
+}
+
+}  // namespace
+
+Json evaluate(const Model& model, const Cohort& cohort, std::uint64_t seed) {
+  const Prediction prediction = model.predict(cohort);
+  const auto& [truth, chances, simpleInput] = prediction;
+  const Resampling resampling{cohort.groups, seed, cohort.size() > 5000 ? 200U : 500U};
+  const auto counts = countClasses(truth, cohort.classes);
+  const bool binary = cohort.classes == 2;
+  const bool oneClass = std::ranges::max(counts) == truth.size();
+  Json json = {{"rows", cohort.size()},
+               {"metrics", classEstimates(chances, truth, resampling)},
+               {"coverage", coverageCurve(chances, truth)},
+               {"details", model.evaluate(cohort, prediction)},
+               {"subgroups", evaluateSubgroups(model.recipe().schema, cohort, prediction, resampling)}};
+  json["metrics"]["slope"] = oneClass ? Json() : calibrationSlope(prediction);
+  for (std::size_t option = binary ? 1 : 0; option < cohort.classes; ++option) {
+    const RankedRisks ranked(chances.column(option), indicatorOf(truth, option));
+    Json& entry = json["byClass"].emplace_back(ranked.estimates(resampling));
+    if (binary) json["metrics"].update(entry);
+    entry.update({{"name", model.recipe().options[option]},
+                  {"events", publicCount(static_cast<double>(counts[option]))},
+                  {"curves", ranked.curves()}});
+  }
+  const Scores confusion = confusionOf(truth, predictedClasses(chances), cohort.classes);
+  for (std::size_t at = 0; at < confusion.values.size(); ++at)
+    json["confusion"][at / cohort.classes].push_back(publicCount(confusion.values[at]));
+
+  const Scores baseline = simpleBaseline(prediction);
+  json["baseline"] = {{"metrics", binary ? RankedRisks(baseline.column(1), truth).estimates(resampling)
+                                         : classEstimates(baseline, truth, resampling)},
+                      {"gain", logLossGain(chances, baseline, truth, resampling)}};
+  json["verdict"] = verdictOf(json, std::ranges::min(counts));
+  return json;
+}
+
+}  // namespace opwise

@@ -1,0 +1,190 @@
+#include "decide/study/study.hpp"
+
+#include "data/error.hpp"
+#include "data/limits.hpp"
+#include "decide/pack.hpp"
+#include "decide/recommendation/recommendation_model.hpp"
+#include "decide/study/cohort_table.hpp"
+#include "decide/study/evaluation.hpp"
+#include "decide/study/test_split.hpp"
+
+namespace opwise {
+namespace {
+
+RecipePtr recipeOf(const Json& request, const Sheets& sheets) {
+  const bool training = request.at("task") == "train";
+  if (!training) std::ignore = Pack(request.at("pack"));
+  const Json json =
+      training ? recipeWithout(request.at("recipe"), member(request, "without")) : request["pack"]["recipe"];
+  return std::make_shared<const Recipe>(json, member(json, "kind") == "recommendation" ? panelFields(sheets) : Json());
+}
+
+Intake intakeOf(const Json& request, const Recipe& recipe, const Method& method, const Sheets& sheets) {
+  // The MCID paper's filter is for learning. A pack must answer for any row, so it is tested on them all.
+  const double mostMissing = settingOf(recipe.training(), "mostMissing", recipe.kind == Kind::kTriage ? 0.4 : 1, 0, 1);
+  Intake intake =
+      takeIn(recipe, method, sheets, member(request, "columns"), request["task"] == "train" ? mostMissing : 1);
+  intake.simulated = intake.simulated || member(request, "simulated") == true;
+  for (std::size_t slot = 0; slot < recipe.schema.size(); ++slot) {
+    const Field& field = recipe.schema[slot];
+    if (field.required && field.modelled && !field.derived() && !intake.cohort.data->hasColumn[slot])
+      throw Error("missing_column", {{"field", field.name}});
+  }
+  return intake;
+}
+
+}  // namespace
+
+Study::Study(Json request, const Sheets& sheets)
+    : request_(std::move(request)),
+      task_(request_.at("task")),
+      seed_(static_cast<std::uint64_t>(settingOf(request_, "seed", 0, 0, 0x1p52))),
+      recipe_(recipeOf(request_, sheets)),
+      method_(methodOf(recipe_)),
+      intake_(intakeOf(request_, *recipe_, *method_, sheets)) {
+  report_ = {{"task", task_}, {"seed", seed_}, {"recipe", recipe_->json}, {"notes", Json::array()}};
+  if (task_ == "validate") {
+    planReport(intake_.cohort, request_["pack"]["model"]);
+  } else {
+    planLearning(sheets.size());
+  }
+}
+
+void Study::requireEnough(const Cohort& cohort, std::size_t fewestRows, std::size_t fewestPerClass) const {
+  const auto counts = countClasses(cohort.labels, cohort.classes);
+  const std::string field = recipe_->schema[method_->labelSlots()[recipe_->kind == Kind::kTriage ? 1 : 0]].name;
+  if (cohort.size() < fewestRows) throw Error("too_few_rows", {{"count", cohort.size()}, {"needed", fewestRows}});
+  if (std::ranges::max(counts) == cohort.size()) throw Error("constant_outcome", {{"field", field}});
+  const std::size_t patients = cohort.groups.empty() ? cohort.size() : std::ranges::max(cohort.groups) + 1;
+  if (patients < fewestRows) throw Error("too_few_patients", {{"count", patients}, {"needed", fewestRows}});
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    if (counts[k] >= fewestPerClass) continue;
+    throw Error("too_few_in_class",
+                {{"field", field}, {"option", recipe_->options[k]}, {"count", counts[k]}, {"needed", fewestPerClass}});
+  }
+}
+
+void Study::planFit(const Cohort& cohort, const FitSettings& settings, Json& model) {
+  const auto keep = [this, &model](Json fitted) {
+    model = std::move(fitted);
+    model["classes"] = recipe_->options;
+  };
+  if (task_ == "train") {
+    method_->planFit(job_, cohort, settings, keep);
+    return;
+  }
+  const auto recalibrate = [this, cohort] {
+    Json changed = request_["pack"]["model"];
+    changed.update(method_->load(changed)->recalibrate(cohort));
+    return changed;
+  };
+  job_.add("fit", 0.2, recalibrate, keep);
+}
+
+void Study::planReport(const Cohort& test, const Json& model) {
+  const auto part = [this, test, &model](std::size_t task) -> Json {
+    if (task == 0) return {{"evaluation", evaluate(*method_->load(model), test, seed_)}};
+    return {{"shap", summariseShap(*method_->load(model), test, seed_)}, {"cohort", describeCohort(*recipe_, intake_)}};
+  };
+  job_.add({"report", 2, 0.3, part, [this](std::vector<Json>& parts) {
+              for (const Json& json : parts) report_.update(json);
+            }});
+}
+
+void Study::planLearning(std::size_t sheets) {
+  const Cohort& cohort = intake_.cohort;
+  FitSettings settings{.seed = seed_};
+  for (const Json* source : {&recipe_->training(), &std::as_const(request_)}) {
+    if (source->contains("rebalance") && task_ == "train")
+      settings.rebalancing = rebalancingNamed(report_["rebalance"] = (*source)["rebalance"]);
+  }
+  if (request_.contains("xgboost"))
+    settings.wrapped = std::make_shared<XGBoostModel>(readXGBoost(request_["xgboost"].get_ref<const std::string&>()));
+  requireEnough(cohort, 30, recipe_->kind == Kind::kTriage ? 4 * limits::kSmallCount : limits::kSmallCount);
+
+  const std::size_t testSheets = countOf(request_, "testTables", 0, 0, sheets - 1);
+  const std::string by = testSheets > 0 ? "table" : request_.value("split", "random");
+  const Partition split = splitForTest(recipe_->schema, cohort, by, settingOf(request_, "testShare", 0.15, 0.05, 0.5),
+                                       sheets - testSheets, seed_);
+  const Cohort training = cohort.subset(split.training);
+  const Cohort test = cohort.subset(split.heldOut);
+  requireEnough(training, 20, 3);
+  if (settings.rebalancing == Rebalancing::kSmote) requireSmoteRows(training.labels, recipe_->options);
+  testedOnOthers_ = by == "table" && testsOtherPatients(recipe_->schema, cohort, split);
+  if (by == "table" && !testedOnOthers_) throw Error("test_rows_repeated");
+  report_["split"] = {{"by", by}, {"training", training.size()}, {"test", test.size()}};
+  if (settings.wrapped) report_["notes"].push_back(coded("wrapped"));
+
+  if (const Json& search = member(request_, "search"); !search.is_null() && search != false) {
+    method_->planSearch(job_, training, test, search.is_object() ? search : Json::object(), settings,
+                        [this](Json found) { report_["search"] = std::move(found); });
+  }
+  if (member(request_, "compare") == true) {
+    method_->planComparison(job_, training, test, settings,
+                            [this](Json rows) { report_["comparison"] = std::move(rows); });
+  }
+  planFit(training, settings, testedModel_);
+  planReport(test, testedModel_);
+  planFit(cohort, settings, finalModel_);
+}
+
+std::string Study::evidence() const {
+  const Json& earlier = member(member(member(request_, "pack"), "facts"), "evidence");
+  if (task_ == "validate") return earlier;
+  if (intake_.simulated || earlier == "demonstration") return "demonstration";
+  return testedOnOthers_ ? "validated" : "internal";
+}
+
+// Only totals, since a pack travels.
+Json Study::facts() const {
+  const Json& evaluation = report_.at("evaluation");
+  Json facts = {{"evidence", evidence()},
+                {"date", request_.at("date")},
+                {"seed", seed_},
+                {"data", {{"rows", intake_.cohort.size()}, {"classes", report_["cohort"]["classes"]}}},
+                {"validation",
+                 {{"split", report_["split"]},
+                  {"metrics", evaluation["metrics"]},
+                  {"verdict", evaluation["verdict"]},
+                  {"baseline", evaluation["baseline"]},
+                  {"details", evaluation["details"]}}},
+                {"suspects", report_["cohort"]["suspects"]}};
+  facts["validation"]["details"].erase("panel");
+  if (request_.contains("data")) facts["data"].update(request_["data"]);
+  if (task_ == "recalibrate") {
+    const Json& earlier = request_["pack"]["facts"];
+    facts["recalibratedFrom"] =
+        earlier.value("recalibratedFrom", Json{{"date", earlier.at("date")}, {"data", earlier.at("data")}});
+  }
+  return facts;
+}
+
+Json Study::result() const {
+  Json result = {{"report", report_}};
+  Json& report = result["report"];
+  report.update({{"evidence", evidence()}, {"date", request_.at("date")}});
+  const Json& model = task_ == "validate" ? request_["pack"]["model"] : finalModel_;
+  for (const char* part : {"centre", "surgeons", "spreads", "guides", "calibration", "rounds"}) {
+    if (model.contains(part)) report["fitted"][part] = model[part];
+  }
+  if (task_ == "validate") return result;
+  result["pack"] = {{"format", "opwise-pack"}, {"version", kFormatVersion},
+                    {"recipe", recipe_->json}, {"facts", facts()},
+                    {"model", finalModel_},    {"checksum", checksumOf(finalModel_, evidence())}};
+  return result;
+}
+
+Json Study::inspect(const Json& request, const Sheets& sheets) {
+  const RecipePtr recipe = recipeOf(request, sheets);
+  Json json = {{"match", Json::array()}};
+  try {
+    json["match"] = describeMatch(*recipe, sheets, member(request, "columns"));
+    json["cohort"] = describeCohort(*recipe, intakeOf(request, *recipe, *methodOf(recipe), sheets));
+    const Study study(request, sheets);
+  } catch (const Error& error) {
+    json["problem"] = error.toJson();
+  }
+  return json;
+}
+
+}  // namespace opwise

@@ -1,0 +1,204 @@
+#include "decide/triage/triage_model.hpp"
+
+#include "data/error.hpp"
+#include "data/order.hpp"
+#include "learn/links.hpp"
+#include "validate/intervals.hpp"
+
+namespace opwise {
+namespace {
+
+// Stands for "certain" while keeping the log-odds, and so the explanation, finite.
+constexpr double kCertainRisk = 0.999;
+
+constexpr std::array kZones = {"likely", "uncertain", "unlikely"};
+
+}  // namespace
+
+std::vector<double> quantileShifts(const Matrix& predicted, const std::vector<float>& actual) {
+  std::vector<double> shifts;
+  std::vector<double> residuals(actual.size());
+  for (std::size_t level = 0; level < kExpectedLevels.size(); ++level) {
+    for (std::size_t row = 0; row < actual.size(); ++row) residuals[row] = actual[row] - predicted(row, level);
+    shifts.push_back(roundToDigits(quantileOf(residuals, kExpectedLevels[level]), 4));
+  }
+  return shifts;
+}
+
+Json observedRates(const Recipe& recipe, const Cohort& cohort) {
+  Json rates = Json::object();
+  for (const Json& rate : member(recipe.method(), "rates")) {
+    const std::size_t slot = recipe.schema.slot(rate.at("field"), FieldType::kChoice, Role::kOutcome);
+    const Field& field = recipe.schema[slot];
+    std::vector<double> counts(field.choices.size());
+    for (const float value : cohort.column(slot)) {
+      if (!std::isnan(value)) ++counts[static_cast<std::size_t>(value)];
+    }
+    double count = 0;
+    for (const Json& choice : rate.value("among", Json::array({"yes"}))) {
+      const auto index = field.choiceIndex(choice);
+      requireRecipe(index.has_value(), "unknown_option", choice);
+      count += counts[index.value_or(0)];
+    }
+    const double answered = std::reduce(counts.begin(), counts.end());
+    if (answered >= 30 && !publicCount(count).is_null())
+      rates[field.name] = {{"rate", roundToDigits(count / answered, 3)}, {"patients", answered}};
+  }
+  return rates;
+}
+
+TriageModel::TriageModel(const RecipePtr& recipe, const Json& json)
+    : Model(recipe, json),
+      outcome_(*recipe),
+      thresholds_(boundedNumbers(json.at("mcid"), outcome_.thresholdCount())),
+      risk_(json, encoder().width(), 2),
+      quantiles_(boosterFromJson(json.at("quantiles"), encoder().width(), kExpectedLevels.size())),
+      shifts_(boundedNumbers(json.at("shifts"), kExpectedLevels.size())),
+      zones_(recipe->method().value("zones", std::array{0.25, 0.75})) {
+  requireRecipe(zones_[0] > 0 && zones_[0] <= zones_[1] && zones_[1] < 1, "range", "zones");
+  const Json& mcid = recipe->method()["mcid"];
+  requireIntact(!mcid.is_number() || mcid == thresholds_[0], "its MCID has changed since training");
+  for (const Json& name : member(recipe->method(), "showBothWays")) {
+    shownBothWays_.push_back(recipe->schema.slot(name, FieldType::kChoice, Role::kInput));
+  }
+  for (const auto& [name, tree] : json.at("guides").items()) guides_.emplace(name, GuideTree(recipe->schema, tree));
+}
+
+std::vector<double> TriageModel::logOdds(const Matrix& values, const Rows& rows, const Matrix& x) const {
+  const Scores scores = risk_.scores(x);
+  const double certain = logit(kCertainRisk);
+  std::vector<double> odds(rows.size());
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const bool outOfReach = outcome_.outOfReach(values.row(rows[at]), thresholds_);
+    odds[at] = outOfReach ? certain : std::clamp(scores(at, 1) - scores(at, 0), -30.0, certain);
+  }
+  return odds;
+}
+
+Scores TriageModel::expected(const Matrix& x) const {
+  const Matrix margins = quantiles_.margins(x);
+  Scores scores(x.rows, shifts_.size());
+  for (std::size_t row = 0; row < x.rows; ++row) {
+    for (std::size_t level = 0; level < shifts_.size(); ++level)
+      scores(row, level) = outcome_.onScale(margins(row, level) + shifts_[level]);
+    std::ranges::sort(scores.row(row));
+  }
+  return scores;
+}
+
+std::size_t TriageModel::zoneOf(double risk) const {
+  if (risk >= zones_[1]) return 2;
+  return risk <= zones_[0] ? 0 : 1;
+}
+
+void TriageModel::writeOutlooks(const Matrix& values, const Rows& rows, const Matrix& x, std::span<Json> out) const {
+  const auto odds = logOdds(values, rows, x);
+  const Scores scores = expected(x);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    out[at]["risk"] = sigmoid(odds[at]);
+    out[at]["zone"] = kZones[zoneOf(sigmoid(odds[at]))];
+    Json& band = out[at]["expected"];
+    band["low"] = scores(at, 0);
+    band["median"] = scores(at, 1);
+    band["high"] = scores(at, 2);
+  }
+}
+
+void TriageModel::addAlternatives(const Matrix& values, const Rows& rows, std::size_t slot, Answers& answers) const {
+  const Schema& schema = recipe().schema;
+  Rows unknown = allRows(rows.size());
+  std::erase_if(unknown, [&](auto at) { return !std::isnan(values(rows[at], slot)); });
+  if (unknown.empty() || !std::ranges::contains(encoder().fields(), schema[slot].group)) return;
+  Matrix supposed = values.pickRows(pick(rows, unknown));
+  const Rows all = allRows(unknown.size());
+  for (std::size_t choice = 0; choice < schema[slot].choices.size(); ++choice) {
+    for (const auto row : all) {
+      supposed(row, slot) = static_cast<float>(choice);
+      for (std::size_t other = slot; other < schema.size(); ++other) {
+        if (schema[other].derived())
+          supposed(row, other) = static_cast<float>(schema[other].formula.evaluate(supposed.row(row)));
+      }
+    }
+    std::vector<Json> outlooks(all.size(),
+                               {{"field", schema[slot].name}, {"value", schema[slot].choices[choice].name}});
+    writeOutlooks(supposed, all, encoder().encode(supposed, all), outlooks);
+    for (const auto row : all) answers.rows[unknown[row]]["alternatives"].push_back(std::move(outlooks[row]));
+  }
+}
+
+void TriageModel::answer(const Dataset& data, const Rows& rows, const std::vector<Ruling>& /*rulings*/,
+                         const Json& options, Answers& answers) const {
+  const Matrix x = encoder().encode(data.values, rows);
+  writeOutlooks(data.values, rows, x, answers.rows);
+  Scores parts = risk_.explain(encoder(), x);
+  const auto& fields = encoder().fields();
+  const auto scoreField =
+      static_cast<std::size_t>(std::ranges::find(fields, recipe().schema[outcome_.before()].group) - fields.begin());
+  const bool detail = member(options, "detail") == true;
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    Json& result = answers.rows[at];
+    const auto values = data.values.row(rows[at]);
+    // Where arithmetic overrules the model, the score is the reason. Elsewhere this only takes up rounding.
+    const auto own = parts.row(at);
+    own[scoreField] += logit(result["risk"]) - std::reduce(own.begin(), own.end());
+    result["explanation"] = answers.explanation(own);
+    result["mcid"] = outcome_.thresholdOf(values, thresholds_);
+    result["outOfReach"] = outcome_.outOfReach(values, thresholds_);
+    if (!risk_.informative()) result["notes"].push_back(coded("base_rates"));
+    for (const auto& [name, tree] : guides_) {
+      if (detail) result["paths"][name] = tree.trace(values);
+    }
+  }
+  for (const auto slot : shownBothWays_) addAlternatives(data.values, rows, slot, answers);
+}
+
+Prediction TriageModel::predict(const Cohort& cohort) const {
+  Scores chances(0, 2);
+  for (const double odds :
+       logOdds(cohort.data->values, cohort.rows, encoder().encode(cohort.data->values, cohort.rows))) {
+    chances.append(std::array{sigmoid(-odds), sigmoid(odds)});
+  }
+  return {outcome_.misses(cohort, thresholds_), chances, cohort.column(outcome_.before())};
+}
+
+std::map<std::string, Scores> TriageModel::explain(const Cohort& cohort) const {
+  return {{recipe().options[1], risk_.explain(encoder(), encoder().encode(cohort.data->values, cohort.rows))}};
+}
+
+Json TriageModel::evaluate(const Cohort& cohort, const Prediction& prediction) const {
+  const Scores scores = expected(encoder().encode(cohort.data->values, cohort.rows));
+  Scores byZone(kZones.size(), 2);
+  double inBand = 0;
+  double error = 0;
+  for (std::size_t at = 0; at < cohort.size(); ++at) {
+    const double actual = shortest(cohort.values(at)[outcome_.after()]);
+    inBand += actual >= scores(at, 0) && actual <= scores(at, 2) ? 1 : 0;
+    error += std::abs(actual - scores(at, 1));
+    ++byZone(zoneOf(prediction.probabilities(at, 1)), prediction.truth[at]);
+  }
+  const auto total = static_cast<double>(cohort.size());
+  Json json = {{"mcid", thresholds_}, {"bandCoverage", proportion(inBand, total)}, {"medianError", error / total}};
+  for (std::size_t zone = 0; zone < kZones.size(); ++zone) {
+    const double patients = byZone(zone, 0) + byZone(zone, 1);
+    const Json count = publicCount(patients);
+    json["zones"].push_back({{"zone", kZones[zone]},
+                             {"patients", count},
+                             {"missed", count.is_null() ? count : proportion(byZone(zone, 1), patients)}});
+  }
+  return json;
+}
+
+Json TriageModel::recalibrate(const Cohort& cohort) const {
+  Cohort labelled = cohort;
+  labelled.labels = outcome_.misses(cohort, thresholds_);
+  const Examples examples = encoder().examples(labelled);
+  Rows open = allRows(cohort.size());
+  std::erase_if(open, [&](auto at) { return outcome_.outOfReach(cohort.values(at), thresholds_); });
+  Json changes = risk_.recalibrate(examples.pickRows(open));
+  changes["shifts"] = quantileShifts(quantiles_.margins(examples.x), cohort.column(outcome_.after()));
+  changes["rates"] = observedRates(recipe(), cohort);
+  for (const auto& [name, tree] : guides_) changes["guides"][name] = tree.observe(labelled);
+  return changes;
+}
+
+}  // namespace opwise
