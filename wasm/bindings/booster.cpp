@@ -1,0 +1,53 @@
+#include "boundary.hpp"
+#include "trees/boost.hpp"
+#include "trees/xgboost_json.hpp"
+
+namespace opwise::js {
+namespace {
+
+Matrix matrixOf(const Float32Array& values, std::size_t columns) { return {copyIn<float>(values), columns}; }
+
+void train(XGBoostModel& model, const std::string& settings, std::size_t columns, const Float32Array& x,
+           const Float32Array& labels, const Float32Array& weights, const Float32Array& heldOutX,
+           const Float32Array& heldOutLabels, const Float32Array& heldOutWeights) {
+  const BoostParams params = BoostParams().with(parseJson(settings));
+  const BinnedMatrix rows(matrixOf(x, columns), matrixOf(heldOutX, columns), params.maxBin);
+  const Targets training{copyIn<float>(labels), copyIn<float>(weights)};
+  const Targets heldOut{copyIn<float>(heldOutLabels), copyIn<float>(heldOutWeights)};
+  Boosted boosted = boost(rows, training, heldOut, params);
+  if (params.earlyStoppingRounds > 0) boosted.forest.keepRounds(boosted.bestRound);
+  model = describeForXGBoost(std::move(boosted.forest), params);
+}
+
+void read(XGBoostModel& model, const std::string& text) { model = readXGBoost(text); }
+
+std::string describe(const XGBoostModel& model) {
+  const Forest& forest = model.booster.forest();
+  return dump({{"objective", model.objectiveName()},
+               {"columns", forest.features},
+               {"outputs", forest.outputs()},
+               {"trees", forest.trees.size()}});
+}
+
+Float32Array margin(const XGBoostModel& model, const Float32Array& values, std::size_t columns) {
+  return copyOut<Float32Array>("Float32Array", model.booster.margins(matrixOf(values, columns)).values);
+}
+
+Float32Array shap(const XGBoostModel& model, const Float32Array& values, std::size_t columns) {
+  return copyOut<Float32Array>("Float32Array", model.booster.shap(matrixOf(values, columns)).values);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(booster) {
+  emscripten::class_<XGBoostModel>("Booster")
+      .constructor()
+      .function("train", kGuarded<train>)
+      .function("read", kGuarded<read>)
+      .function("write", kGuarded<writeXGBoost>)
+      .function("describe", kGuarded<describe>)
+      .function("margin", kGuarded<margin>)
+      .function("shap", kGuarded<shap>);
+}
+
+}  // namespace opwise::js

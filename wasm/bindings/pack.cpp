@@ -1,0 +1,50 @@
+#include "decide/pack.hpp"
+
+#include "boundary.hpp"
+
+namespace opwise::js {
+namespace {
+
+struct OpenPack {
+  std::shared_ptr<const Pack> pack;
+};
+
+// A table that has been read for a pack. It is answered in runs of rows, so that memory stays bounded.
+struct Reading {
+  std::shared_ptr<const Pack> pack;
+  Json options;
+  Dataset data;
+  std::vector<double> numbers;
+};
+
+std::string open(OpenPack& handle, const std::string& text) {
+  handle.pack = std::make_shared<const Pack>(parseJson(text));
+  return dump(handle.pack->model().encoder().fields());
+}
+
+void read(Reading& reading, const OpenPack& handle, const SheetList& sheets, const std::string& options) {
+  reading.pack = handle.pack;
+  reading.options = parseJson(options);
+  reading.data = handle.pack->read(sheetsOf(sheets), reading.options);
+}
+
+std::string answer(Reading& reading, std::size_t first, std::size_t count) {
+  Answers answers = reading.pack->answer(reading.data, first, count, reading.options);
+  reading.numbers = std::move(answers.numbers);
+  return dump(std::move(answers.rows));
+}
+
+Float64Array numbers(const Reading& reading) { return copyOut<Float64Array>("Float64Array", reading.numbers); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(pack) {
+  emscripten::class_<OpenPack>("Pack").constructor().function("open", kGuarded<open>);
+  emscripten::class_<Reading>("Reading")
+      .constructor()
+      .function("read", kGuarded<read>)
+      .function("answer", kGuarded<answer>)
+      .function("numbers", kGuarded<numbers>);
+}
+
+}  // namespace opwise::js

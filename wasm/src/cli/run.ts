@@ -1,0 +1,62 @@
+import { once } from "node:events";
+import { load } from "../opwise.ts";
+import type { RunOptions } from "../pack.ts";
+import { printable } from "../report/text.ts";
+import { shippedPacks } from "../shipped.ts";
+import type { Translator } from "../translator.ts";
+import { Vocabulary } from "../vocabulary.ts";
+import { nameOrText, readTables, requireWritable, writeWhole } from "./files.ts";
+import { resultText } from "./result-text.ts";
+
+export interface RunFlags extends Pick<RunOptions, "detail" | "profile" | "decideBy"> {
+  json?: boolean;
+  out?: string;
+  column?: Record<string, string>;
+  weight?: Record<string, string>;
+}
+
+async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+export async function run(
+  source: string,
+  path: string,
+  { json, out, column, weight = {}, detail, profile, decideBy }: RunFlags,
+  words: Translator,
+): Promise<void> {
+  await requireWritable([out], [path, source]);
+  const opwise = await load();
+  const pack = await opwise.openPack(await nameOrText(source, shippedPacks));
+  const [table] = await readTables(opwise, [path]);
+  if (!table) return;
+  const weights = Object.fromEntries(Object.entries(weight).map(([name, value]) => [name, Number(value)]));
+  const options: RunOptions = { columns: column, weights, profile, decideBy, translator: words };
+  if (out) {
+    const { scoreToSpreadsheet } = await import("../tables/export.ts");
+    await writeWhole(out, await scoreToSpreadsheet(pack, table, /\.xlsx$/i.test(out) ? "xlsx" : "csv", options));
+    console.error(words.t("cli.wrote", { file: out }));
+    if (!json) return;
+  }
+
+  const names = new Vocabulary(pack.recipe, words);
+  const { evidence } = pack.facts;
+  const level = words.t("evidence.line", {
+    level: words.t(`evidence.${evidence}`),
+    meaning: words.t(`evidence.${evidence}.meaning`),
+  });
+  let opening = json ? "[" : `${printable(words.text(pack.recipe.title))}\n${level}\n${words.t("intendedUse")}\n`;
+  let rows = 0;
+  let refused = 0;
+  for (const batch of pack.batches(table, { ...options, detail: detail ?? !json })) {
+    const text = json
+      ? JSON.stringify(batch).slice(1, -1)
+      : printable(batch.map((result, index) => `\n${resultText(result, rows + index + 1, names)}\n`).join(""));
+    await print(opening + text);
+    opening = json ? "," : "";
+    rows += batch.length;
+    refused += batch.filter(({ status }) => status === "refused").length;
+  }
+  await print((rows === 0 ? opening : "") + (json ? "]\n" : ""));
+  if (refused > 0) console.error(words.t("cli.refused", { count: refused, rows }));
+}

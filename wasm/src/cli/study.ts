@@ -1,0 +1,146 @@
+import { OpwiseError } from "../errors.ts";
+import { packText } from "../format.ts";
+import { load, type Opwise, type RecipeSource, type Trained } from "../opwise.ts";
+import { inspectionText, reportHtml, reportText } from "../report/index.ts";
+import { printable } from "../report/text.ts";
+import { shippedPacks, shippedRecipes } from "../shipped.ts";
+import type { Report } from "../study/report-data.ts";
+import type { Progress, RecipeRequest, StudyOptions } from "../study/settings.ts";
+import type { Table } from "../tables/table.ts";
+import type { Translator } from "../translator.ts";
+import { Vocabulary } from "../vocabulary.ts";
+import { nameOrText, readTables, readText, requireWritable, writeWhole } from "./files.ts";
+
+export interface StudyFlags
+  extends
+    RecipeRequest,
+    Pick<StudyOptions, "seed" | "jobs" | "split" | "testShare" | "rebalance" | "compare" | "without" | "simulated"> {
+  json?: boolean;
+  out?: string;
+  report?: string;
+  column?: Record<string, string>;
+  test?: string[];
+  search?: boolean;
+  candidates?: number;
+  xgboost?: string;
+  description?: string;
+}
+
+export type StudyCommand = "train" | "recalibrate" | "validate" | "inspect";
+
+function progressPrinter(words: Translator): (progress: Progress) => void {
+  let printedAt = performance.now();
+  return ({ stage, share, secondsLeft = 0 }) => {
+    if (performance.now() - printedAt < 2000) return;
+    printedAt = performance.now();
+    console.error(
+      words.t("progress", {
+        stage: words.t(`stage.${stage}`),
+        share: words.percent(share),
+        seconds: Math.ceil(secondsLeft),
+      }),
+    );
+  };
+}
+
+async function inferred(opwise: Opwise, tables: Table[], flags: StudyFlags, words: Translator): Promise<RecipeSource> {
+  const { kind, name, label, before, after, better, mcid, min, max, cure, cost, drop, keep } = flags;
+  const { recipe, notes } = await opwise.inferRecipe(tables, {
+    kind,
+    name,
+    label,
+    before,
+    after,
+    better,
+    mcid,
+    min,
+    max,
+    cure,
+    cost,
+    drop,
+    keep,
+  });
+  for (const note of notes) console.error(printable(new Vocabulary(recipe, words).describe(note)));
+  return recipe;
+}
+
+async function optionsOf(flags: StudyFlags, words: Translator): Promise<StudyOptions> {
+  const { seed, jobs, split, testShare, rebalance, compare, simulated, candidates, description } = flags;
+  return {
+    seed,
+    jobs,
+    split,
+    testShare,
+    rebalance,
+    compare,
+    simulated,
+    columns: flags.column,
+    without: flags.without,
+    testTables: flags.test?.length,
+    search: candidates === undefined ? flags.search : { candidates },
+    xgboost: flags.xgboost && (await readText(flags.xgboost)),
+    data: description ? { description } : undefined,
+    onProgress: progressPrinter(words),
+  };
+}
+
+async function deliver(
+  { pack, report }: Partial<Trained> & { report: Report },
+  flags: StudyFlags,
+  words: Translator,
+): Promise<void> {
+  const files = [
+    { path: pack && flags.out, contents: () => (pack ? packText(pack) : "") },
+    { path: flags.report, contents: () => reportHtml(report, words) },
+  ];
+  for (const { path, contents } of files) {
+    if (!path) continue;
+    await writeWhole(path, contents());
+    console.error(words.t("cli.wrote", { file: path }));
+  }
+  // The readable report shows these too, but a script that keeps only the pack must not miss them.
+  for (const suspect of report.cohort.suspects)
+    console.error(printable(new Vocabulary(report.recipe, words).describe(suspect)));
+  process.stdout.write(flags.json ? `${JSON.stringify(report)}\n` : reportText(report, words));
+}
+
+/** With `--label` or `--after`, there is no recipe and every argument is a table. */
+export async function study(
+  command: StudyCommand,
+  args: string[],
+  flags: StudyFlags,
+  words: Translator,
+): Promise<void> {
+  const infers = flags.label !== undefined || flags.after !== undefined;
+  const [source = "", ...paths] = infers ? ["", ...args] : args;
+  if (paths.length === 0) throw new OpwiseError({ code: "parameter_needed", name: "TABLE" });
+  paths.push(...(flags.test ?? []));
+  await requireWritable([flags.out, flags.report], paths);
+  const opwise = await load();
+  const fromPack = command === "validate" || command === "recalibrate";
+  const given = infers ? undefined : await nameOrText(source, fromPack ? shippedPacks : shippedRecipes);
+  const tables = await readTables(opwise, paths);
+  const options = await optionsOf(
+    { ...flags, without: infers ? flags.without : [...(flags.without ?? []), ...(flags.drop ?? [])] },
+    words,
+  );
+
+  if (command === "validate")
+    return deliver({ report: await opwise.validate(given ?? "", tables, options) }, flags, words);
+  if (command === "recalibrate") return deliver(await opwise.recalibrate(given ?? "", tables, options), flags, words);
+  const recipe = await opwise.openRecipe(given ?? (await inferred(opwise, tables, flags, words)));
+  if (command === "train") return deliver(await opwise.train(recipe, tables, options), flags, words);
+
+  const inspection = await opwise.inspect("train", recipe, tables, options);
+  if (flags.out) await writeWhole(flags.out, `${JSON.stringify(recipe, null, 2)}\n`);
+  process.stdout.write(
+    flags.json
+      ? `${JSON.stringify(inspection)}\n`
+      : inspectionText(
+          inspection,
+          tables.map(({ name }) => name),
+          recipe,
+          words,
+        ),
+  );
+}

@@ -1,0 +1,33 @@
+export type {
+  Alternative,
+  Case as SavedCase,
+  Dimension,
+  Estimate,
+  Facts,
+  Field,
+  Figure,
+  Metrics,
+  Pack as PackFile,
+  Recipe,
+  Rule,
+  Section,
+  Text,
+  Values,
+  Verdict,
+} from "../generated/format.js";
+export type { Booster, BoosterFactory, BoosterParams, BoosterShape, Matrix } from "./booster.ts";
+export { describeError, OpwiseError } from "./errors.ts";
+export { asCase, packText, saveCase } from "./format.ts";
+export { limits } from "./limits.ts";
+export { load } from "./opwise.ts";
+export type { ListOptions, Opwise, PackSource, RecipeSource, Tables, Trained } from "./opwise.ts";
+export type { Pack, Patients, RunOptions, SelfTestOutcome } from "./pack.ts";
+export { chanceSteps, missedInHundred } from "./chances.ts";
+export type * from "./results.ts";
+export { shippedPacks, shippedRecipes } from "./shipped.ts";
+export type * from "./study/report-data.ts";
+export type * from "./study/settings.ts";
+export type { InferredRecipe } from "./study/worker.ts";
+export { type Cell, pickRows, rowOf, type Table, tableOf } from "./tables/table.ts";
+export { type Coded, english, type Messages, Translator } from "./translator.ts";
+export { type Slot, slotsOf, Vocabulary } from "./vocabulary.ts";

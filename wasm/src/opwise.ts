@@ -1,0 +1,127 @@
+import { readOwnFile } from "#platform";
+import type { Pack as PackFile, Recipe } from "../generated/format.js";
+import { type BoosterFactory, boosterFactory } from "./booster.ts";
+import { type Core, instantiate } from "./core.ts";
+import { OpwiseError } from "./errors.ts";
+import { asPack, asRecipe } from "./format.ts";
+import { Pack, type Patients } from "./pack.ts";
+import { resolvePack, resolveRecipe } from "./shipped.ts";
+import type { Perform } from "./study/pool.ts";
+import type { Inspection, Report } from "./study/report-data.ts";
+import type { Subject } from "./study/run.ts";
+import type { RecipeRequest, StudyOptions, StudySettings } from "./study/settings.ts";
+import type { InferredRecipe } from "./study/worker.ts";
+import { type Table, tableOf } from "./tables/table.ts";
+import { english, type Translator } from "./translator.ts";
+
+/** A shipped name, JSON text, or the parsed JSON. */
+export type PackSource = string | PackFile | Pack;
+export type RecipeSource = string | Recipe | PackFile;
+
+/** One table, several, or an array of records. */
+export type Tables = Patients | Table[];
+
+export interface Trained {
+  pack: PackFile;
+  report: Report;
+}
+
+export interface ListOptions {
+  format?: "csv" | "xlsx";
+  columns?: Record<string, string | null>;
+  translator?: Translator;
+  signal?: AbortSignal;
+}
+
+/** All members are plain functions, so they can be taken out of the object. */
+export interface Opwise {
+  Booster: BoosterFactory;
+  openPack: (source: PackSource) => Promise<Pack>;
+  openRecipe: (source: RecipeSource) => Promise<Recipe>;
+  /** With `background`, in a worker, which keeps a page responsive. */
+  readTable: (contents: Uint8Array | string, options?: { name?: string; background?: boolean }) => Promise<Table>;
+  inferRecipe: (tables: Tables, request: RecipeRequest) => Promise<InferredRecipe>;
+  /** The column match and cohort table, and what would stop a study, without fitting anything. */
+  inspect: (
+    task: Subject["task"],
+    source: PackSource | RecipeSource,
+    tables: Tables,
+    settings?: StudySettings & { signal?: AbortSignal },
+  ) => Promise<Inspection>;
+  train: (recipe: RecipeSource, tables: Tables, options?: StudyOptions) => Promise<Trained>;
+  recalibrate: (pack: PackSource, tables: Tables, options?: StudyOptions) => Promise<Trained>;
+  validate: (pack: PackSource, tables: Tables, options?: StudyOptions) => Promise<Report>;
+  /** The table with each row's result beside it, as the bytes of a spreadsheet. */
+  scoreList: (pack: PackSource, table: Table, options?: ListOptions) => Promise<Uint8Array<ArrayBuffer>>;
+  /** The size of the module's memory on this thread. */
+  memoryBytes: () => number;
+}
+
+function listOf(tables: Tables): Table[] {
+  if (!Array.isArray(tables)) return [tables];
+  return tables.every((item) => Array.isArray(item.headers))
+    ? (tables as Table[])
+    : [tableOf(tables as Exclude<Patients, Table>)];
+}
+
+const fileOf = (source: unknown) => resolvePack(source instanceof Pack ? source.file : source);
+const openRecipe = async (source: unknown) => asRecipe(await resolveRecipe(source));
+
+async function subjectOf(task: Subject["task"], source: unknown): Promise<Subject> {
+  return task === "train" ? { task, recipe: await openRecipe(source) } : { task, pack: asPack(await fileOf(source)) };
+}
+
+function createOpwise(module: WebAssembly.Module, core: Core): Opwise {
+  // Loaded on first use: a consultation needs none of this.
+  const inWorker = async <T>(work: (perform: Perform) => Promise<T>, signal?: AbortSignal, recipe?: Recipe) =>
+    (await import("./study/pool.ts")).withWorkers({ module, size: 1, signal, recipe }, work);
+  const study = async (task: Subject["task"], source: unknown, tables: Tables, options: StudyOptions = {}) =>
+    (await import("./study/run.ts")).runStudy(module, await subjectOf(task, source), listOf(tables), options);
+  const learn = async (...request: Parameters<typeof study>): Promise<Trained> => {
+    const { pack: file, report } = await study(...request);
+    const pack = new Pack(core, file);
+    try {
+      return { pack: { ...pack.file, selfTest: pack.referenceFigures() }, report };
+    } finally {
+      pack.dispose();
+    }
+  };
+  return {
+    Booster: boosterFactory(core),
+    openPack: async (source) => new Pack(core, await fileOf(source)),
+    openRecipe,
+    readTable: async (contents, { name = "table", background = false } = {}) =>
+      background
+        ? inWorker((perform) => perform("readTable", contents, name))
+        : (await import("./tables/read.ts")).readTable(contents, name),
+    inferRecipe: (tables, request) =>
+      inWorker((perform) => perform("inferRecipe", JSON.stringify(request), listOf(tables))),
+    async inspect(task, source, tables, { signal, ...settings } = {}) {
+      const { recipeOf, requestText } = await import("./study/run.ts");
+      const subject = await subjectOf(task, source);
+      const list = listOf(tables);
+      return inWorker(
+        (perform) => perform("inspect", requestText(subject, list, settings), list),
+        signal,
+        recipeOf(subject),
+      );
+    },
+    train: (...request) => learn("train", ...request),
+    recalibrate: (...request) => learn("recalibrate", ...request),
+    validate: async (...request) => (await study("validate", ...request)).report,
+    async scoreList(source, table, { format = "csv", columns, translator = english, signal } = {}) {
+      const pack = asPack(await fileOf(source));
+      const request = { pack, table, format, columns, language: translator.language, messages: translator.messages() };
+      return inWorker((perform) => perform("scoreList", request), signal, pack.recipe);
+    },
+    memoryBytes: () => core.memoryBytes(),
+  };
+}
+
+export async function load(): Promise<Opwise> {
+  const bytes = await readOwnFile(new URL("../generated/opwise.wasm", import.meta.url));
+  const module = await WebAssembly.compile(bytes).catch(() => {
+    throw new OpwiseError({ code: "too_old" });
+  });
+  return createOpwise(module, await instantiate(module));
+}

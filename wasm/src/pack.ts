@@ -1,0 +1,146 @@
+import type { Facts, Pack as PackFile, Recipe } from "../generated/format.js";
+import type { Pack as CorePack } from "../generated/opwise.js";
+import { type Core, Handle } from "./core.ts";
+import { asPack } from "./format.ts";
+import type { Explanation, Fitted, Result } from "./results.ts";
+import { sheetsOf } from "./tables/sheets.ts";
+import { type Cell, type Table, tableOf } from "./tables/table.ts";
+import { english, type Translator } from "./translator.ts";
+import { Vocabulary } from "./vocabulary.ts";
+
+export interface RunOptions {
+  /** Corrects the match of fields to headers; null means that a field has no column. */
+  columns?: Record<string, string | null>;
+  /** Adds `values` and `paths` to each result. */
+  detail?: boolean;
+  /** Recommendation: whose weights to use. Without it, those of the row's surgeon, or else the centre's. */
+  profile?: string;
+  /** Recommendation: weights set by hand, by dimension. */
+  weights?: Record<string, number>;
+  /** Recommendation: two options to give a `comparison` of. */
+  compare?: [string, string];
+  /** Selection: which family of boosters ranks the options. */
+  decideBy?: "multiclass" | "oneVersusRest" | "oneVersusOne";
+  /** The language of messages and reasons. */
+  translator?: Translator;
+}
+
+export type Patients = Table | Record<string, Cell>[];
+
+export interface SelfTestOutcome {
+  example: string;
+  passed: boolean;
+}
+
+function figuresOf({ risk, expected, ranking = [] }: Result): Record<string, number> {
+  if (risk !== undefined) return { risk, ...expected };
+  return Object.fromEntries(ranking.map(({ option, probability }) => [option, probability]));
+}
+
+export class Pack {
+  readonly file: PackFile;
+  /** The fields that the model uses, which are the keys of an explanation. */
+  readonly modelFields: string[];
+  readonly #handle: Handle<CorePack>;
+  readonly #noContributions: Record<string, number>;
+
+  /** Made by `openPack` of `load()`. */
+  constructor(core: Core, source: unknown) {
+    this.file = asPack(source);
+    let fields = "";
+    this.#handle = new Handle(
+      core,
+      new core.Pack(),
+      (pack) => (fields = pack.open(JSON.stringify(this.file))),
+      this.recipe,
+    );
+    this.modelFields = JSON.parse(fields) as string[];
+    // Parsed rather than built key by key, which keeps its copies in the engine's fast object form.
+    this.#noContributions = JSON.parse(
+      `{${this.modelFields.map((field) => `${JSON.stringify(field)}:0.5`).join()}}`,
+    ) as Record<string, number>;
+  }
+
+  get recipe(): Recipe {
+    return this.file.recipe;
+  }
+
+  get facts(): Facts {
+    return this.file.facts;
+  }
+
+  get fitted(): Fitted {
+    return this.file.model;
+  }
+
+  /** One result for each patient, in order. */
+  run(patients: Patients, options: RunOptions = {}): Result[] {
+    return [...this.batches(patients, options)].flat();
+  }
+
+  /** The same, a few hundred at a time, for tables whose results would not fit in memory together. */
+  *batches(patients: Patients, { translator = english, ...options }: RunOptions = {}): Generator<Result[]> {
+    const table = Array.isArray(patients) ? tableOf(patients) : patients;
+    const { core } = this.#handle;
+    const pack = this.#handle.call((value) => value);
+    const reading = new Handle(
+      core,
+      new core.Reading(),
+      (value) => {
+        value.read(pack, sheetsOf([table]), JSON.stringify(options));
+      },
+      this.recipe,
+    );
+    const vocabulary = new Vocabulary(this.recipe, translator);
+    const batchRows = 512;
+    try {
+      for (let first = 0; first < table.rows; first += batchRows) {
+        const results = JSON.parse(reading.call((value) => value.answer(first, batchRows))) as Result[];
+        const numbers = reading.call((value) => value.numbers());
+        for (const result of results) this.#complete(result, numbers, vocabulary);
+        yield results;
+      }
+    } finally {
+      reading.dispose();
+    }
+  }
+
+  /** What the recipe's examples give now; training stores this in the pack. */
+  referenceFigures(): NonNullable<PackFile["selfTest"]> {
+    return (this.recipe.examples ?? []).map(({ name, values }) => ({
+      example: name,
+      expected: this.run([values]).map(figuresOf)[0] ?? {},
+    }));
+  }
+
+  /** Whether this machine gives the figures that the pack was made with. */
+  selfTest(): SelfTestOutcome[] {
+    const actual = this.referenceFigures();
+    return (this.file.selfTest ?? []).map(({ example, expected }) => {
+      const figures = actual.find((entry) => entry.example === example)?.expected;
+      const agrees = (key: string) => Math.abs((figures?.[key] ?? NaN) - (expected[key] ?? NaN)) < 1e-6;
+      return { example, passed: figures !== undefined && Object.keys({ ...figures, ...expected }).every(agrees) };
+    });
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  #complete(result: Result, numbers: Float64Array, vocabulary: Vocabulary): void {
+    for (const list of [result.problems, result.flags, result.notes]) {
+      for (const note of list ?? []) note.message = vocabulary.describe(note);
+    }
+    for (const entry of result.excluded ?? []) entry.reason = vocabulary.reasons(entry.checks);
+    if (result.explanation) this.#fill(result.explanation, numbers);
+    for (const explanation of [...(result.why ?? []), ...(result.whyNot ?? [])]) this.#fill(explanation, numbers);
+  }
+
+  /** The module gives an explanation's contributions as an offset into one array of numbers. */
+  #fill(explanation: Explanation, numbers: Float64Array): void {
+    let at = explanation.contributions as unknown as number;
+    const contributions = { ...this.#noContributions };
+    for (const field of this.modelFields) contributions[field] = numbers[at++] ?? NaN;
+    explanation.contributions = contributions;
+  }
+}

@@ -1,0 +1,85 @@
+import type { Estimate } from "../../generated/format.js";
+import type { GroupName, Point } from "../study/report-data.ts";
+import type { Vocabulary } from "../vocabulary.ts";
+
+/** A report is a list of blocks of plain text, which html.ts and text.ts each lay out. */
+export type Block =
+  | { type: "heading"; text: string; level: 2 | 3 }
+  | { type: "text"; text: string; important?: boolean }
+  | { type: "list"; items: string[] }
+  | TableBlock
+  | { type: "charts"; charts: Chart[] }
+  | { type: "tree"; title: string; root: TreeNode; folded: boolean };
+
+export interface TableBlock {
+  type: "table";
+  caption: string;
+  head: string[];
+  rows: string[][];
+}
+
+export interface TreeNode {
+  text: string;
+  children: TreeNode[];
+  /** On a patient's path. */
+  marked: boolean;
+}
+
+export interface Series {
+  label: string;
+  points: Point[];
+  reference?: boolean;
+  /** One for each point. */
+  intervals?: [low: number, high: number][];
+}
+
+export type Chart = { title: string; x: string } & (
+  | { type: "lines"; y: string; series: Series[]; yRange?: Point; categories?: string[] }
+  | { type: "bars"; bars: { label: string; value: number }[] }
+  | { type: "swarm"; rows: { label: string; bands: { label: string; dots: number[] }[] }[] }
+  | { type: "forces"; y: string; fields: string[]; groups: { share: number; total: number; values: number[] }[] }
+);
+
+export const heading = (text: string, level: 2 | 3 = 2): Block => ({ type: "heading", text, level });
+export const text = (content: string, important = false): Block => ({ type: "text", text: content, important });
+export const list = (items: string[]): Block[] => (items.length > 0 ? [{ type: "list", items }] : []);
+export const table = (caption: string, head: string[], rows: string[][]): Block[] =>
+  rows.length > 0 ? [{ type: "table", caption, head, rows }] : [];
+
+/** How figures are written throughout a report. */
+export class Figures {
+  readonly names: Vocabulary;
+
+  constructor(names: Vocabulary) {
+    this.names = names;
+  }
+
+  readonly t = (key: string, values?: Record<string, string | number>): string => this.names.words.t(key, values);
+
+  readonly number = (value: number, decimals?: number): string => this.names.words.number(value, decimals);
+
+  readonly estimate = (estimate: Estimate | undefined, decimals = 3): string =>
+    this.#withInterval(estimate, (value) => this.number(value, decimals));
+
+  readonly share = (estimate: Estimate | undefined): string =>
+    this.#withInterval(estimate, (value) => this.names.words.percent(value, 1));
+
+  readonly count = (count: number | null | undefined): string =>
+    typeof count === "number" ? this.number(count, 0) : this.t("report.few");
+
+  readonly p = (p: number | null): string =>
+    p === null ? "–" : p < 0.001 ? `<${this.number(0.001)}` : this.number(p, 3);
+
+  readonly group = (field: string, name: GroupName): string => {
+    if (typeof name === "string") return this.names.value(field, name);
+    return name.from === name.to ? this.number(name.from) : this.t("range", { min: name.from, max: name.to });
+  };
+
+  #withInterval(estimate: Estimate | undefined, format: (value: number) => string): string {
+    if (!estimate) return this.t("report.cannotEstimate");
+    const { value, low, high } = estimate;
+    return low === null || high === null
+      ? format(value)
+      : `${format(value)} (${this.t("range", { min: format(low), max: format(high) })})`;
+  }
+}

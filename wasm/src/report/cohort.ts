@@ -1,0 +1,62 @@
+import type { Cohort, CohortField } from "../study/report-data.ts";
+import { type Block, type Figures, list, table, text } from "./blocks.ts";
+
+function fieldRows(
+  { field, missing, p, byClass, choices }: CohortField,
+  figures: Figures,
+  classes: number,
+): string[][] {
+  const { names, number, t } = figures;
+  const hidden = t("report.few");
+  const cells = byClass?.map((cell) =>
+    cell ? `${number(Number(cell.mean.toPrecision(4)))} (${number(Number(cell.sd.toPrecision(3)))})` : hidden,
+  );
+  return [
+    [names.field(field), ...(cells ?? Array<string>(classes).fill("")), names.words.percent(missing, 1), figures.p(p)],
+    ...(choices ?? []).map(({ choice, byClass: counts }) => [
+      `– ${names.value(field, choice)}`,
+      ...counts.map((cell) => (cell ? `${number(cell.count)} (${names.words.percent(cell.share, 1)})` : hidden)),
+      "",
+      "",
+    ]),
+  ];
+}
+
+/** How many rows are used, and what the user should know about the others. */
+export function intakeBlocks(cohort: Cohort, tables: string[], figures: Figures): Block[] {
+  const { names, t } = figures;
+  const where = ({ table: index, row }: { table: number; row: number }) =>
+    tables.length > 1 ? `${tables[index] ?? ""}: ${row}` : String(row);
+  const classes = cohort.classes.map(({ name, count }) => `${names.option(name)}: ${figures.count(count)}`);
+  const [, event] = cohort.classes;
+  return [
+    text(t("cohort.used", { used: cohort.used, rows: cohort.rows, classes: classes.join(t("separator")) })),
+    ...list([
+      ...(event && cohort.classes.length === 2 ? [t("cohort.event", { option: names.option(event.name) })] : []),
+      ...(cohort.patients ? [t("cohort.patients", { count: cohort.patients })] : []),
+      ...(cohort.absent.length > 0
+        ? [t("cohort.absent", { fields: cohort.absent.map((field) => names.field(field)).join(t("separator")) })]
+        : []),
+      ...cohort.notes.map((note) => names.describe(note)),
+    ]),
+    ...table(
+      t("cohort.leftOut"),
+      [t("cohort.reason"), t("report.rows"), t("cohort.firstRows")],
+      cohort.leftOut.map(({ reason, count, rows }) => [
+        names.describe(reason),
+        figures.number(count),
+        rows.slice(0, 5).map(where).join(", "),
+      ]),
+    ),
+  ];
+}
+
+export function cohortTable(cohort: Cohort, figures: Figures): Block[] {
+  const { names, t } = figures;
+  const head = [t("cohort.input"), ...cohort.classes.map(({ name }) => names.option(name)), t("cohort.missing"), "p"];
+  return table(
+    t("cohort.table"),
+    head,
+    cohort.fields.flatMap((field) => fieldRows(field, figures, cohort.classes.length)),
+  );
+}

@@ -1,0 +1,119 @@
+import type { Facts } from "../generated/format.js";
+import type { Coded } from "./translator.ts";
+
+export interface Note extends Coded {
+  message: string;
+}
+
+export interface Problem extends Note {
+  field: string;
+}
+
+/** In log-odds. The baseline and the contributions add up to the score that they explain. */
+export interface Explanation {
+  baseline: number;
+  contributions: Record<string, number>;
+}
+
+export interface Outlook {
+  /** The calibrated chance of missing the MCID. */
+  risk: number;
+  zone: "likely" | "uncertain" | "unlikely";
+  /** The score after surgery: its 10th, 50th and 90th percentiles. */
+  expected: { low: number; median: number; high: number };
+}
+
+export interface Check {
+  rule: string;
+  side?: string;
+  state: "passed" | "fired" | "unchecked" | "not_applicable";
+  value?: number;
+}
+
+export interface Ranked {
+  option: string;
+  probability: number;
+}
+
+/** Why `above` stands above `option`. The parts add up to the gap, the log of the ratio of their probabilities. */
+export interface Gap {
+  above: string;
+  option: string;
+  gap: number;
+  parts: Record<string, number>;
+}
+
+interface Common {
+  status: "ok" | "refused";
+  evidence: Facts["evidence"];
+  problems?: Problem[];
+  /** Values that training never saw. */
+  flags?: Problem[];
+  notes?: Note[];
+  /** With `detail`: the inputs as they were understood, and the derived values. */
+  values?: Record<string, string | number>;
+}
+
+export interface TriageParts extends Outlook {
+  explanation: Explanation;
+  mcid: number;
+  /** Even the best score on the scale would miss the MCID. */
+  outOfReach: boolean;
+  /** The result for each answer to an important question that was left open. */
+  alternatives?: (Outlook & { field: string; value: string })[];
+  /** With `detail`: the answers on the way down each of the pack's guide trees. */
+  paths?: Record<string, ("yes" | "no")[]>;
+}
+
+export interface RankingParts {
+  ranking: Ranked[];
+  excluded: { option: string; reason: string; checks: Check[] }[];
+  checks: Check[];
+}
+
+export interface RecommendationParts {
+  account: { option: string; parts: Record<string, number>; quantities: Record<string, number> }[];
+  gaps: Gap[];
+  comparison?: Gap;
+  firmness: { confidence: number; tiedWith: string[] };
+  tippingPoint: { dimension: string; from: number; to: number; option: string } | null;
+  profile: { name: string; weights: Record<string, number>; influence: Record<string, number> };
+}
+
+export interface SelectionParts {
+  /** For each ranked option, against the rest. */
+  why: (Explanation & { option: string })[];
+  /** For the first option, against each other ranked one. */
+  whyNot: (Explanation & { option: string })[];
+  /** The two fields that speak most for the first option. */
+  reasons: string[];
+  withoutWishes?: Ranked[];
+}
+
+/** Which parts a result has depends on its pack's kind and on its status. */
+export type Result = Common & Partial<TriageParts & RankingParts & RecommendationParts & SelectionParts>;
+
+/** One node of an assessment or frugal tree. A group too small to show has no `rate`. */
+export interface GuideNode {
+  field?: string;
+  atMost?: number;
+  among?: string[];
+  yes?: GuideNode;
+  no?: GuideNode;
+  rate?: number;
+  patients?: number;
+}
+
+export interface FittedWeights {
+  weights: Record<string, { value: number; low?: number; high?: number; assumed?: boolean }>;
+}
+
+/** The parts of a pack's model that are meant for people to read. */
+export interface Fitted {
+  rates?: Record<string, { rate: number; patients: number }>;
+  guides?: Record<string, GuideNode>;
+  centre?: FittedWeights;
+  surgeons?: (FittedWeights & { name: string; cases: number })[];
+  spreads?: number[];
+  rounds?: number;
+}

@@ -1,0 +1,66 @@
+import { cores } from "#platform";
+import type { Pack as PackFile, Recipe } from "../../generated/format.js";
+import { OpwiseError } from "../errors.ts";
+import type { Table } from "../tables/table.ts";
+import { type Perform, withWorkers } from "./pool.ts";
+import type { Report } from "./report-data.ts";
+import type { StudyOptions, StudySettings } from "./settings.ts";
+
+export type Subject = { task: "train"; recipe: Recipe } | { task: "recalibrate" | "validate"; pack: PackFile };
+
+export function recipeOf(subject: Subject): Recipe {
+  return subject.task === "train" ? subject.recipe : subject.pack.recipe;
+}
+
+export function requestText(subject: Subject, tables: Table[], settings: StudySettings): string {
+  if (tables.length === 0) throw new OpwiseError({ code: "empty_table" });
+  return JSON.stringify({ ...settings, date: settings.date ?? new Date().toISOString().slice(0, 10), ...subject });
+}
+
+/** Each worker holds its own copy of the tables, so large ones get fewer. */
+function defaultJobs(tables: Table[], { search, compare }: StudySettings): number {
+  const cells = tables.reduce((sum, table) => sum + table.rows * table.headers.length, 0);
+  return Math.max(1, Math.min(cores(), search || compare ? 16 : 3, Math.floor(40e6 / cells)));
+}
+
+async function runStage(workers: Perform[], stage: number, tasks: number, onTask: () => void): Promise<void> {
+  const results: Uint8Array[] = [];
+  let next = 0;
+  await Promise.all(
+    workers.map(async (perform) => {
+      for (let task = next++; task < tasks; task = next++) {
+        results[task] = await perform("runTask", stage, task);
+        onTask();
+      }
+    }),
+  );
+  await Promise.all(workers.map((perform) => perform("gather", stage, results)));
+}
+
+export async function runStudy(
+  module: WebAssembly.Module,
+  subject: Subject,
+  tables: Table[],
+  options: StudyOptions,
+): Promise<{ report: Report; pack?: PackFile }> {
+  const { jobs = defaultJobs(tables, options), signal, onProgress, ...settings } = options;
+  if (!Number.isInteger(jobs) || jobs < 1 || jobs > 64)
+    throw new OpwiseError({ code: "parameter_range", name: "jobs", value: jobs, min: 1, max: 64 });
+  const request = requestText(subject, tables, settings);
+  return withWorkers({ module, size: jobs, signal, recipe: recipeOf(subject) }, async (first, workers) => {
+    onProgress?.({ stage: "read", share: 0, secondsLeft: undefined });
+    const [stages = []] = await Promise.all(workers.map((perform) => perform("plan", request, tables)));
+    const total = stages.reduce((sum, { tasks, effort }) => sum + tasks * effort, 0);
+    const start = performance.now();
+    let done = 0;
+    for (const [index, { name, tasks, effort }] of stages.entries()) {
+      await runStage(workers, index, tasks, () => {
+        const share = Math.min(1, (done += effort) / total);
+        onProgress?.({ stage: name, share, secondsLeft: ((performance.now() - start) / 1000) * (1 / share - 1) });
+      });
+    }
+    const result = JSON.parse(await first("result")) as { report: Report; pack?: PackFile };
+    result.report.tables = tables.map(({ name }) => name);
+    return result;
+  });
+}

@@ -1,0 +1,157 @@
+import type { Field, Recipe, Rule, Side } from "../generated/format.js";
+import type { Check, RecommendationParts } from "./results.ts";
+import type { Coded, Translator } from "./translator.ts";
+
+/** A field as a form or table has it: once, or once for each side. */
+export interface Slot {
+  name: string;
+  field: Field;
+  side?: Side;
+}
+
+export function slotsOf(recipe: Recipe): Slot[] {
+  return recipe.fields.flatMap((field) =>
+    field.perSide
+      ? (recipe.sides ?? []).map((side) => ({ name: `${field.name}_${side.name}`, field, side }))
+      : [{ name: field.name, field }],
+  );
+}
+
+/** Names a recipe's fields, options and rules in one language, and words coded messages about them. */
+export class Vocabulary {
+  readonly #recipe: Recipe | undefined;
+  readonly #slots: Map<string, Slot>;
+  readonly words: Translator;
+
+  constructor(recipe: Recipe | undefined, words: Translator) {
+    this.#recipe = recipe;
+    this.words = words;
+    const groups = (recipe?.fields ?? []).map((field) => ({ name: field.name, field }));
+    this.#slots = new Map([...groups, ...(recipe ? slotsOf(recipe) : [])].map((slot) => [slot.name, slot]));
+  }
+
+  field(name: string): string {
+    const slot = this.#slots.get(name);
+    if (!slot)
+      return this.#labelOr(
+        this.#recipe?.chosen?.name === name ? this.#recipe.chosen : undefined,
+        `field.${name}`,
+        name,
+      );
+    return this.#onSide(this.words.text(slot.field.label ?? slot.field.name), slot.side?.name);
+  }
+
+  /** A number with its unit, or the label of a choice. */
+  value(name: string, value: string | number): string {
+    const field = this.#slots.get(name)?.field;
+    if (typeof value === "number") return this.#measure(value, field);
+    return this.#labelOr(
+      field?.choices?.find((choice) => choice.name === value),
+      `choice.${value}`,
+      value,
+    );
+  }
+
+  option(name: string): string {
+    return this.#labelOr(
+      this.#recipe?.options?.find((option) => option.name === name),
+      this.#recipe?.triage ? `class.${name}` : "",
+      name,
+    );
+  }
+
+  dimension(name: string): string {
+    return this.#labelOr(
+      this.#recipe?.recommendation?.dimensions.find((entry) => entry.name === name),
+      `dimension.${name}`,
+      name,
+    );
+  }
+
+  profile(name: string): string {
+    return this.#labelOr(
+      this.#recipe?.recommendation?.profiles?.find((entry) => entry.name === name),
+      `profile.${name}`,
+      name,
+    );
+  }
+
+  rule(name: string): Rule {
+    return this.#recipe?.rules?.find((rule) => rule.name === name) ?? { name };
+  }
+
+  ruleLabel({ rule, side }: Check): string {
+    return this.#onSide(this.words.text(this.rule(rule).label ?? rule), side);
+  }
+
+  ruleValue({ rule, value }: Check): string {
+    return value === undefined ? "" : this.#measure(value, this.rule(rule));
+  }
+
+  ruleLimit(name: string): string {
+    const rule = this.rule(name);
+    return rule.must && rule.limit !== undefined
+      ? this.words.t(`must.${rule.must}`, { limit: this.#measure(rule.limit, rule) })
+      : "";
+  }
+
+  /** Why a rule fired, with the value and its limit where it has them. */
+  reason(check: Check): string {
+    const label = this.ruleLabel(check);
+    if (check.value === undefined) return label;
+    return this.words.t("rule.missed", { label, value: this.ruleValue(check), limit: this.ruleLimit(check.rule) });
+  }
+
+  reasons(checks: Check[]): string {
+    if (checks.length === 0) return this.words.t("rule.fallback");
+    return checks.map((check) => this.reason(check)).join(this.words.t("separator"));
+  }
+
+  tippingPoint({ dimension, option, from, to }: NonNullable<RecommendationParts["tippingPoint"]>): string {
+    const { words } = this;
+    return words.t("tippingPoint", {
+      dimension: this.dimension(dimension),
+      option: this.option(option),
+      from: words.number(from, 2),
+      to: words.number(to, 2),
+    });
+  }
+
+  describe(coded: Coded): string {
+    const { words } = this;
+    const values: Record<string, string | number> = {};
+    for (const [key, value] of Object.entries(coded)) {
+      if (typeof value === "number" || typeof value === "string") values[key] = value;
+      if (Array.isArray(value)) values[key] = value.slice(0, 30).join(", ");
+    }
+    const { field, option, because, min, max } = coded;
+    if (typeof field === "string") {
+      const label = this.field(field);
+      values.field = label === field ? label : words.t("fieldWithName", { label, name: field });
+      values.unit = words.text(this.#slots.get(field)?.field.unit);
+    }
+    if (typeof option === "string") values.option = this.option(option);
+    if (because) values.because = this.describe(because as Coded);
+    if (typeof min === "number" || typeof max === "number") {
+      const end = (value: unknown) => (typeof value === "number" ? this.value(String(field), value) : "");
+      const shape = typeof min !== "number" ? "must.<=" : typeof max !== "number" ? "must.>=" : "range";
+      values.range = words.t(shape, { min: typeof min === "number" ? min : "", max: end(max), limit: end(min ?? max) });
+    }
+    return words.t(`code.${coded.code}`, values);
+  }
+
+  #measure(value: number, measured: Pick<Field, "unit"> | undefined): string {
+    const unit = this.words.text(measured?.unit);
+    return `${this.words.number(value)}${unit === "" || unit === "%" ? "" : " "}${unit}`;
+  }
+
+  #onSide(label: string, name: string | undefined): string {
+    const side = this.#recipe?.sides?.find((entry) => entry.name === name);
+    return side ? this.words.t("onSide", { label, side: this.words.text(side.label ?? side.name) }) : label;
+  }
+
+  #labelOr(entry: Pick<Field, "label"> | undefined, key: string, name: string): string {
+    if (entry?.label) return this.words.text(entry.label);
+    return this.words.has(key) ? this.words.t(key) : name;
+  }
+}
