@@ -1,0 +1,91 @@
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, whenChanged } from "./environment.js";
+import { run } from "./shell.ts";
+
+export const toolchain = join(root, ".cache/toolchain");
+
+export function installPackages(): void {
+  whenChanged(join(root, "node_modules"), "package-lock.json", () => {
+    // The two flags undo what an enclosing `npm pack --dry-run` or `npm install --global` passes down.
+    run("npm", ["ci", "--ignore-scripts", "--include=dev", "--dry-run=false", "--global=false"]);
+  });
+}
+
+/** This Emscripten comes with binaryen 117 and needs 123 to optimise, which npm has. */
+function linkBinaryen(): string {
+  const folder = join(root, "build/binaryen");
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(join(folder, "bin"), { recursive: true });
+  for (const tool of ["wasm-opt", "wasm-metadce"]) {
+    symlinkSync(join(root, "node_modules/binaryen/bin", tool), join(folder, "bin", tool));
+  }
+  symlinkSync(join(toolchain, "bin/wasm-emscripten-finalize"), join(folder, "bin/wasm-emscripten-finalize"));
+  return folder;
+}
+
+export function buildModule(): void {
+  const env = { EM_BINARYEN_ROOT: linkBinaryen() };
+  if (!existsSync(join(root, "build/wasm/build.ninja")))
+    run("emcmake", ["cmake", "-B", "build/wasm", "-G", "Ninja"], env);
+  run("cmake", ["--build", "build/wasm", "--", "-k", "0"], env);
+}
+
+export function configureNative(): void {
+  if (existsSync(join(root, "build/native/build.ninja"))) return;
+  run("cmake", [
+    "-B",
+    "build/native",
+    "-G",
+    "Ninja",
+    "-DCMAKE_CXX_COMPILER=clang++",
+    `-DCMAKE_PREFIX_PATH=${toolchain}`,
+  ]);
+}
+
+export function buildNative(...targets: string[]): void {
+  configureNative();
+  run("cmake", ["--build", "build/native", "--target", ...targets]);
+}
+
+function generateModule(name: string, type: string, value: string): void {
+  writeFileSync(join(root, `wasm/generated/${name}.js`), `export default ${value};\n`);
+  writeFileSync(join(root, `wasm/generated/${name}.d.ts`), `declare const value: ${type};\nexport default value;\n`);
+}
+
+/** The schema is the one description of the format: the library's types and its checks both come from it. */
+async function generateFromSchema(): Promise<void> {
+  const { compileFromFile } = await import("json-schema-to-typescript");
+  const path = join(root, "models/pack.schema.json");
+  writeFileSync(join(root, "wasm/generated/format.d.ts"), await compileFromFile(path, { ignoreMinAndMaxItems: true }));
+  generateModule("schema", "{ definitions: object }", JSON.stringify(JSON.parse(readFileSync(path, "utf8"))));
+}
+
+/** A worker made from a blob inherits the page's content policy, so browsers get its script as one string. */
+async function bundleWorker(): Promise<void> {
+  const { build } = await import("vite");
+  const bundles = await build({
+    configFile: false,
+    logLevel: "error",
+    build: {
+      write: false,
+      rolldownOptions: { input: join(root, "wasm/dist/platform/browser-worker.js"), output: { format: "iife" } },
+    },
+  });
+  const chunk = "output" in bundles ? bundles.output[0] : undefined;
+  generateModule("worker-script", "string", JSON.stringify(chunk?.code));
+}
+
+export async function buildLibrary(): Promise<void> {
+  buildModule();
+  await generateFromSchema();
+  generateModule("worker-script", "string", '""');
+  rmSync(join(root, "wasm/dist"), { recursive: true, force: true });
+  run("tsc", ["--project", "wasm"]);
+  chmodSync(join(root, "wasm/dist/cli/main.js"), 0o755);
+  await bundleWorker();
+}
+
+export function buildSite(): void {
+  run("vite", ["build", "web", "--logLevel", "warn"]);
+}
