@@ -40,10 +40,12 @@ for (const name of ["prolapse", "refractive"]) {
 for (const joint of ["hip", "knee"]) {
   await build(joint, [nhsPath(joint, "2016-17"), nhsPath(joint, "2017-18")], {
     testTables: 1,
+    // Outcomes improved between the two years, so the later one is the better guide to today's level.
+    calibrateOnTest: true,
     data: {
       description: {
-        en: "NHS operations in England, revisions included. The test fitted on 2016-17 and was run on 2017-18; this pack uses both years.",
-        zh: "英格兰 NHS 的手术（含翻修）。检验时以 2016-17 年度拟合、在 2017-18 年度上测试；本模型包使用了两个年度的数据。",
+        en: "NHS operations in England, revisions included. The test fitted on 2016-17 and was run on 2017-18; this pack is fitted on both years, and calibrated on the later one.",
+        zh: "英格兰 NHS 的手术（含翻修）。检验时以 2016-17 年度拟合、在 2017-18 年度上测试；本模型包用两个年度的数据拟合，并按较晚的年度校准。",
       },
       credit: {
         en: "Source: NHS Digital, Patient Reported Outcome Measures, under the Open Government Licence.",

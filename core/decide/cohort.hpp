@@ -12,11 +12,12 @@ struct Cohort {
   Labels labels;
   Rows groups;  // empty unless some patient has several rows
   std::size_t classes = 2;
+  std::vector<bool> calibrates;  // see ExampleSource
 
   [[nodiscard]] std::size_t size() const { return rows.size(); }
   [[nodiscard]] std::span<const float> values(std::size_t at) const { return data->values.row(rows[at]); }
   [[nodiscard]] Cohort subset(const Rows& chosen) const {
-    return {data, pick(rows, chosen), pick(labels, chosen), pick(groups, chosen), classes};
+    return {data, pick(rows, chosen), pick(labels, chosen), pick(groups, chosen), classes, pick(calibrates, chosen)};
   }
 
   [[nodiscard]] std::vector<float> column(std::size_t slot) const {

@@ -61,7 +61,8 @@ Examples Encoder::examples(const Cohort& cohort) const {
 
 ExampleSource Encoder::source(const Cohort& cohort) const {
   return {cohort.labels, cohort.groups,
-          [encoder = *this, cohort](const Rows& rows) { return encoder.examples(cohort.subset(rows)); }};
+          [encoder = *this, cohort](const Rows& rows) { return encoder.examples(cohort.subset(rows)); },
+          cohort.calibrates};
 }
 
 std::vector<bool> Encoder::knownFields(std::span<const float> encoded) const {

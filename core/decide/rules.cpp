@@ -93,9 +93,10 @@ Ruling applyRules(const std::vector<Rule>& rules, const Schema& schema, std::siz
                   std::span<const float> values, Occasion occasion) {
   Ruling ruling{.allowed = std::vector(options, true), .caps = std::vector(options, 1.0)};
   for (const Rule& rule : rules) {
-    State& state = ruling.checks.emplace_back(check(rule, values)).state;
+    auto& [own, state, value, unanswered] = ruling.checks.emplace_back(check(rule, values));
     if (state == State::kUnchecked && occasion == Occasion::kConsultation) {
-      if (rule.ifUnknown == IfUnknown::kApply) state = State::kFired;
+      unanswered = rule.ifUnknown == IfUnknown::kApply;
+      if (unanswered) state = State::kFired;
       if (rule.ifUnknown == IfUnknown::kAsk) askFor(rule, schema, values, ruling.slotsToAsk);
     }
     if (state != State::kFired) continue;
@@ -116,10 +117,11 @@ bool Ruling::ignores(const std::string& dimension) const {
 Json Ruling::toJson(const std::vector<std::string>& options) const {
   Json json = {{"checks", Json::array()}, {"excluded", Json::array()}};
   std::vector<Json> barredBy(options.size());
-  for (const auto& [rule, state, value] : checks) {
+  for (const auto& [rule, state, value, unanswered] : checks) {
     Json& entry = json["checks"].emplace_back(Json::object());
     entry["rule"] = rule->name;
     entry["state"] = kStates[static_cast<std::size_t>(state)];
+    if (unanswered) entry["unanswered"] = true;
     if (!rule->side.empty()) entry["side"] = rule->side;
     if (!std::isnan(value)) entry["value"] = roundToDigits(value, 6);
     if (state != State::kFired || rule->effect != Effect::kExclude) continue;

@@ -39,6 +39,7 @@ struct Ruling {
     const Rule* rule;
     State state;
     double value;
+    bool unanswered = false;  // it fired only because its answer is unknown
   };
 
   std::vector<Check> checks;

@@ -38,8 +38,8 @@ BoostParams CrossFit::paramsOf(const Examples& examples) const {
   return plan_.params.loss == Loss::kQuantile ? plan_.params : paramsFor(examples, plan_.tunedParams());
 }
 
-Examples CrossFit::heldOutOf(std::size_t fold) const {
-  Examples examples = source_.examples(folds_[fold].heldOut);
+Examples CrossFit::heldOutOf(const Rows& rows, std::size_t fold) const {
+  Examples examples = source_.examples(rows);
   addMaskedCopies(examples, plan_.maskWeight, Random(plan_.params.seed, kFirstHeldOut + fold));
   return examples;
 }
@@ -47,8 +47,9 @@ Examples CrossFit::heldOutOf(std::size_t fold) const {
 Json CrossFit::fitFold(std::size_t fold) const {
   Examples training = plan_.prepare(source_.examples(folds_[fold].training), kFirstFold + fold);
   // A rebalanced model is judged on rebalanced weights, or its loss would rise from the first round.
-  const Examples heldOut = rebalance(
-      heldOutOf(fold), plan_.rebalancing == Rebalancing::kNone ? Rebalancing::kNone : Rebalancing::kWeights, Random(0));
+  const Examples heldOut =
+      rebalance(heldOutOf(folds_[fold].heldOut, fold),
+                plan_.rebalancing == Rebalancing::kNone ? Rebalancing::kNone : Rebalancing::kWeights, Random(0));
   const BoostParams params = paramsOf(training);
   const BinnedMatrix binned(std::exchange(training.x, {}), heldOut.x, params.maxBin);
   const Boosted boosted = boost(binned, targetsOf(training), targetsOf(heldOut), params);
@@ -95,10 +96,12 @@ CrossFit::HeldOut CrossFit::heldOut() const {
   Rows real;
   Rows masked;
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
-    const Examples examples = heldOutOf(fold);
+    Rows rows = folds_[fold].heldOut;
+    if (!source_.calibrates.empty()) std::erase_if(rows, [&](auto row) { return !source_.calibrates[row]; });
+    const Examples examples = heldOutOf(rows, fold);
     const Matrix own = boosters_[fold].margins(examples.x);
     for (std::size_t row = 0; row < examples.rows(); ++row) {
-      (row < folds_[fold].heldOut.size() ? real : masked).push_back(static_cast<std::uint32_t>(margins.rows));
+      (row < rows.size() ? real : masked).push_back(static_cast<std::uint32_t>(margins.rows));
       margins.append(own.row(row));
       all.weights.push_back(static_cast<float>(examples.weight(row)));
     }

@@ -12,6 +12,7 @@ struct ExampleSource {
   Labels labels;
   Rows groups;
   std::function<Examples(const Rows&)> examples;
+  std::vector<bool> calibrates;  // the rows whose level the model should match; empty for all
 
   [[nodiscard]] Examples all() const { return examples(allRows(labels.size())); }
 };
@@ -48,7 +49,7 @@ class CrossFit {
 
  private:
   [[nodiscard]] BoostParams paramsOf(const Examples& examples) const;
-  [[nodiscard]] Examples heldOutOf(std::size_t fold) const;
+  [[nodiscard]] Examples heldOutOf(const Rows& rows, std::size_t fold) const;
   [[nodiscard]] Json fitFold(std::size_t fold) const;
   void gather(const std::vector<Json>& results);
 

@@ -7,8 +7,8 @@ function inHundred(chance: number): number {
 
 export interface ChanceSteps {
   start: number;
-  /** Each runs from where the last one ended. `fields` holds one field, or all the small ones together. */
-  steps: { fields: string[]; from: number; to: number }[];
+  /** Each runs from where the last one ended. `fields` holds one field, or all the `rest` together. */
+  steps: { fields: string[]; rest: boolean; from: number; to: number }[];
   end: number;
 }
 
@@ -32,7 +32,12 @@ export function chanceSteps(
     .map((group) => {
       const from = count(logOdds);
       logOdds += group.reduce((sum, [, value]) => sum + value, 0);
-      return { fields: group.map(([field]) => field), from, to: count(logOdds) };
+      return {
+        fields: group.map(([field]) => field),
+        rest: !leading.some((entry) => group.includes(entry)),
+        from,
+        to: count(logOdds),
+      };
     });
   return { start: count(baseline), steps, end: count(logOdds) };
 }

@@ -1,6 +1,5 @@
-import { type Schema, Validator } from "@cfworker/json-schema";
 import type { Case as SavedCase, Pack as PackFile, Recipe, Values } from "../generated/format.js";
-import schema from "../generated/schema.js";
+import { isCase, isPack, isRecipe } from "../generated/validators.js";
 import { OpwiseError } from "./errors.ts";
 import { limits, requireAtMost } from "./limits.ts";
 
@@ -28,39 +27,36 @@ export function formatOf(value: unknown): unknown {
   return (value as { format?: unknown } | null | undefined)?.format;
 }
 
-function check(source: unknown, format: string, definition: "Pack" | "Recipe" | "Case"): unknown {
+function check(source: unknown, format: string, isValid: typeof isPack): unknown {
   const value = typeof source === "string" ? parseJson(source) : source;
   if (formatOf(value) !== format) throw new OpwiseError({ code: "wrong_format", expected: format });
   const own = (value as { version?: unknown }).version;
   if (typeof own === "number" && own > version)
     throw new OpwiseError({ code: "newer_format", version: own, supported: version });
-  const wanted = { definitions: schema.definitions, $ref: `#/definitions/${definition}` } as Schema;
-  const { errors } = new Validator(wanted, "7").validate(value);
-  // The errors run from the whole file down to the faulty value; an unknown key adds a last one that says nothing.
-  const deepest = errors.findLast((error) => error.keyword !== "false");
-  if (deepest)
-    throw new OpwiseError({
-      code: "against_schema",
-      expected: format,
-      path: decodeURI(deepest.instanceLocation),
-      cause: deepest.error,
-    });
-  return value;
+  const [fault] = isValid(value) ? [] : (isValid.errors ?? []);
+  if (!fault) return value;
+  const detail = fault.params.additionalProperty ?? fault.params.allowedValues?.join(", ");
+  throw new OpwiseError({
+    code: "against_schema",
+    expected: format,
+    path: fault.instancePath || "/",
+    cause: detail ? `${fault.message} (${detail})` : fault.message,
+  });
 }
 
 /** These take the JSON or its text, and refuse what the schema does not allow. */
 export function asPack(source: unknown): PackFile {
-  return check(source, "opwise-pack", "Pack") as PackFile;
+  return check(source, "opwise-pack", isPack) as PackFile;
 }
 
 /** A pack stands for its own recipe. */
 export function asRecipe(source: unknown): Recipe {
   const value = typeof source === "string" ? parseJson(source) : source;
-  return formatOf(value) === "opwise-pack" ? asPack(value).recipe : (check(value, "opwise-recipe", "Recipe") as Recipe);
+  return formatOf(value) === "opwise-pack" ? asPack(value).recipe : (check(value, "opwise-recipe", isRecipe) as Recipe);
 }
 
 export function asCase(source: unknown): SavedCase {
-  return check(source, "opwise-case", "Case") as SavedCase;
+  return check(source, "opwise-case", isCase) as SavedCase;
 }
 
 export function saveCase(pack: string, values: Values): SavedCase {

@@ -28,6 +28,8 @@ export interface Check {
   side?: string;
   state: "passed" | "fired" | "unchecked" | "not_applicable";
   value?: number;
+  /** It fired only because its answer is unknown. */
+  unanswered?: boolean;
 }
 
 export interface Ranked {

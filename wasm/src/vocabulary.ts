@@ -21,9 +21,12 @@ export function slotsOf(recipe: Recipe): Slot[] {
 export class Vocabulary {
   readonly #recipe: Recipe | undefined;
   readonly #slots: Map<string, Slot>;
+  readonly #fieldNames: boolean;
   readonly words: Translator;
 
-  constructor(recipe: Recipe | undefined, words: Translator) {
+  /** Messages give a field's name beside its label, as a table's author needs, unless `fieldNames` is false. */
+  constructor(recipe: Recipe | undefined, words: Translator, { fieldNames = true } = {}) {
+    this.#fieldNames = fieldNames;
     this.#recipe = recipe;
     this.words = words;
     const groups = (recipe?.fields ?? []).map((field) => ({ name: field.name, field }));
@@ -80,8 +83,9 @@ export class Vocabulary {
     return this.#recipe?.rules?.find((rule) => rule.name === name) ?? { name };
   }
 
-  ruleLabel({ rule, side }: Check): string {
-    return this.#onSide(this.words.text(this.rule(rule).label ?? rule), side);
+  ruleLabel({ rule, side, unanswered }: Check): string {
+    const { label = rule, labelIfUnknown = label } = this.rule(rule);
+    return this.#onSide(this.words.text(unanswered ? labelIfUnknown : label), side);
   }
 
   ruleValue({ rule, value }: Check): string {
@@ -104,7 +108,7 @@ export class Vocabulary {
 
   reasons(checks: Check[]): string {
     if (checks.length === 0) return this.words.t("rule.fallback");
-    return checks.map((check) => this.reason(check)).join(this.words.t("separator"));
+    return checks.map((check) => this.reason(check).replace(/[.。]$/, "")).join(this.words.t("separator"));
   }
 
   tippingPoint({ dimension, option, from, to }: NonNullable<RecommendationParts["tippingPoint"]>): string {
@@ -127,7 +131,7 @@ export class Vocabulary {
     const { field, option, because, min, max } = coded;
     if (typeof field === "string") {
       const label = this.field(field);
-      values.field = label === field ? label : words.t("fieldWithName", { label, name: field });
+      values.field = label === field || !this.#fieldNames ? label : words.t("fieldWithName", { label, name: field });
       values.unit = words.text(this.#slots.get(field)?.field.unit);
     }
     if (typeof option === "string") values.option = this.option(option);

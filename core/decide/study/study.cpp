@@ -125,7 +125,15 @@ void Study::planLearning(std::size_t sheets) {
   }
   planFit(training, settings, testedModel_);
   planReport(test, testedModel_);
-  planFit(cohort, settings, finalModel_);
+  Cohort everyone = cohort;
+  if (member(request_, "calibrateOnTest") == true) {
+    requireRecipe(task_ == "train" && !settings.wrapped && recipe_->kind != Kind::kRecommendation, "not_for_kind",
+                  "calibrateOnTest");
+    requireEnough(test, 30, 10 * limits::kSmallCount);
+    everyone.calibrates.resize(cohort.size());
+    for (const auto at : split.heldOut) everyone.calibrates[at] = true;
+  }
+  planFit(everyone, settings, finalModel_);
 }
 
 std::string Study::evidence() const {

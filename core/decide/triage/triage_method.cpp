@@ -1,5 +1,4 @@
 #include "decide/triage/triage_model.hpp"
-#include "learn/classifier.hpp"
 #include "learn/links.hpp"
 #include "learn/standardiser.hpp"
 #include "validate/nested_search.hpp"
@@ -8,6 +7,7 @@ namespace opwise {
 namespace {
 
 constexpr double kMaskWeight = 0.5;
+constexpr double kBlur = 0.15;  // in SDs of the gain
 
 class TriageMethod : public Method {
  public:
@@ -26,9 +26,9 @@ class TriageMethod : public Method {
         Json{{"inputs", encoder.toJson()}, {"mcid", thresholds}, {"rates", observedRates(*recipe(), cohort)}});
 
     const Json defaults = {{"eta", 0.05},           {"max_depth", cohort.size() < 20'000 ? 3 : 4},
-                           {"min_child_weight", 5}, {"lambda", 10},
-                           {"subsample", 0.7},      {"colsample_bytree", 0.5},
-                           {"rounds", 600},         {"early_stopping_rounds", 50}};
+                           {"min_child_weight", 5}, {"lambda", 25},
+                           {"subsample", 0.7},      {"colsample_bytree", encoder.width() < 30 ? 0.7 : 0.35},
+                           {"rounds", 700},         {"early_stopping_rounds", 50}};
     planDecider(job, withTargets(encoder.source(cohort), nearMisses(cohort, thresholds)),
                 boostPlanFor(*recipe(), defaults, kMaskWeight, settings), settings,
                 [model](const Json& part) { model->update(part); });
@@ -82,7 +82,7 @@ class TriageMethod : public Method {
   [[nodiscard]] std::vector<float> nearMisses(const Cohort& cohort, const std::vector<double>& thresholds) const {
     Moments gains;
     for (std::size_t at = 0; at < cohort.size(); ++at) gains.add(outcome_.gain(cohort.values(at)));
-    const double blur = settingOf(recipe()->training(), "blur", 0.15, 0, 1) * gains.sampleSd();
+    const double blur = kBlur * gains.sampleSd();
     const double halfStep = recipe()->schema[outcome_.after()].whole ? 0.5 : 0;
     std::vector<float> targets(cohort.size());
     for (std::size_t at = 0; at < cohort.size(); ++at) {

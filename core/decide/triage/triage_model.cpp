@@ -11,7 +11,28 @@ namespace {
 // Stands for "certain" while keeping the log-odds, and so the explanation, finite.
 constexpr double kCertainRisk = 0.999;
 
+constexpr double kFewestForRate = 30;
+
 constexpr std::array kZones = {"likely", "uncertain", "unlikely"};
+
+Json observedByRisk(const Prediction& prediction) {
+  constexpr std::array kEdges = {0.02, 0.04, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.75, 0.99, 1.0};
+  Scores counts(kEdges.size(), 2);
+  for (std::size_t row = 0; row < prediction.truth.size(); ++row) {
+    ++counts(
+        static_cast<std::size_t>(std::ranges::lower_bound(kEdges, prediction.probabilities(row, 1)) - kEdges.begin()),
+        prediction.truth[row]);
+  }
+  Json bands;
+  for (std::size_t band = 0; band < kEdges.size(); ++band) {
+    const double patients = counts(band, 0) + counts(band, 1);
+    const bool shown = patients >= kFewestForRate;
+    bands.push_back({{"upTo", kEdges[band]},
+                     {"patients", shown ? patients : 0},
+                     {"missed", shown ? proportion(counts(band, 1), patients) : Json()}});
+  }
+  return bands;
+}
 
 }  // namespace
 
@@ -41,7 +62,7 @@ Json observedRates(const Recipe& recipe, const Cohort& cohort) {
       count += counts[index.value_or(0)];
     }
     const double answered = std::reduce(counts.begin(), counts.end());
-    if (answered >= 30 && !publicCount(count).is_null())
+    if (answered >= kFewestForRate && !publicCount(count).is_null())
       rates[field.name] = {{"rate", roundToDigits(count / answered, 3)}, {"patients", answered}};
   }
   return rates;
@@ -177,7 +198,10 @@ Json TriageModel::evaluate(const Cohort& cohort, const Prediction& prediction) c
     ++byZone(zoneOf(prediction.probabilities(at, 1)), prediction.truth[at]);
   }
   const auto total = static_cast<double>(cohort.size());
-  Json json = {{"mcid", thresholds_}, {"bandCoverage", proportion(inBand, total)}, {"medianError", error / total}};
+  Json json = {{"mcid", thresholds_},
+               {"bandCoverage", proportion(inBand, total)},
+               {"medianError", error / total},
+               {"byRisk", observedByRisk(prediction)}};
   for (std::size_t zone = 0; zone < kZones.size(); ++zone) {
     const double patients = byZone(zone, 0) + byZone(zone, 1);
     const Json count = publicCount(patients);

@@ -150,6 +150,7 @@ withRecipe(withNewPack(studyCommand("train", "fit a pack to your own patients"))
       "undersample",
     ]),
   )
+  .option("--calibrate-on-test", "set the pack's level by the test rows alone, such as the latest year")
   .option("--search", "triage: the nested random search; selection: a grid search")
   .option("--candidates <n>", "triage: search this many candidates (default 100)", toWhole)
   .option("--compare", "recommendation and selection: set the paper's other learners beside this one")

@@ -19,8 +19,8 @@ function triageLines(
   if (risk === undefined || !zone || !expected || !explanation) return [];
   const { words } = names;
   const { steps } = chanceSteps(explanation, (field) => field in values, 3, missedInHundred(outOfReach));
-  const reasons = steps.flatMap(({ fields: [field = "", ...others], from, to }) =>
-    others.length > 0 || from === to ? [] : `${names.field(field)} ${words.signed(from - to, 0)}`,
+  const reasons = steps.flatMap(({ fields: [field = ""], rest, from, to }) =>
+    rest || from === to ? [] : `${names.field(field)} ${words.signed(from - to, 0)}`,
   );
   return [
     outlookText({ risk, zone, expected }, outOfReach, names),

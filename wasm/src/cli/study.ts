@@ -14,7 +14,10 @@ import { nameOrText, readTables, readText, requireWritable, writeWhole } from ".
 export interface StudyFlags
   extends
     RecipeRequest,
-    Pick<StudyOptions, "seed" | "jobs" | "split" | "testShare" | "rebalance" | "compare" | "without" | "simulated"> {
+    Pick<
+      StudyOptions,
+      "seed" | "jobs" | "split" | "testShare" | "calibrateOnTest" | "rebalance" | "compare" | "without" | "simulated"
+    > {
   json?: boolean;
   out?: string;
   report?: string;
@@ -74,6 +77,7 @@ async function optionsOf(flags: StudyFlags, words: Translator): Promise<StudyOpt
     rebalance,
     compare,
     simulated,
+    calibrateOnTest: flags.calibrateOnTest,
     columns: flags.column,
     without: flags.without,
     testTables: flags.test?.length,

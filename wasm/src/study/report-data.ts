@@ -49,6 +49,8 @@ export interface Details {
   mcid?: number[];
   bandCoverage?: Estimate;
   medianError?: number;
+  /** What happened to test patients, by the risk that they were given. */
+  byRisk?: { upTo: number; patients: number; missed: Estimate }[];
   zones?: { zone: string; patients: Count; missed: Estimate }[];
   priorAlone?: Metrics;
   panel?: { model: TopAccuracy; tied: number; members: (TopAccuracy & { name: string })[] } | null;

@@ -24,6 +24,8 @@ export interface StudySettings {
   testShare?: number;
   /** Instead, test on this many of the last tables. */
   testTables?: number;
+  /** The pack is still fitted on all rows, but its level is set by the test rows alone: for outcomes that drift. */
+  calibrateOnTest?: boolean;
   rebalance?: Rebalancing;
   search?: boolean | SearchSettings;
   /** Set the paper's other learners beside this one. */

@@ -1,0 +1,5 @@
+name: opwise-firefox
+channels:
+  - conda-forge
+dependencies:
+  - firefox>=140

@@ -1,0 +1,51 @@
+// What each npm script does. bootstrap.js starts this with the toolchain on the PATH.
+import { buildLibrary, buildNative, buildSite, installPackages } from "./build.ts";
+import { stop } from "./environment.js";
+import { run } from "./shell.ts";
+
+const [task = "", ...args] = process.argv.slice(2);
+
+async function build(): Promise<void> {
+  await buildLibrary();
+  buildSite();
+}
+
+async function afterLibrary(script: string): Promise<void> {
+  await buildLibrary();
+  run("node", [script, ...args]);
+}
+
+const tasks: Record<string, () => Promise<void> | void> = {
+  build,
+  async start() {
+    await build();
+    run("node", ["wasm/dist/cli/main.js", "serve", ...args]);
+  },
+  async test() {
+    await build();
+    buildNative("core_tests");
+    run("build/native/tests/core_tests", []);
+    run("vitest", ["run", "--config", "tests/vitest.config.js"]);
+    (await import("./browsers.ts")).ensureBrowsers();
+    run("playwright", ["test", "--config", "tests/playwright.config.js"]);
+  },
+  async lint() {
+    await buildLibrary();
+    await (await import("./lint.ts")).lint();
+  },
+  format: async () => {
+    (await import("./lint.ts")).format();
+  },
+  fuzz: async () => {
+    (await import("./fuzz.ts")).fuzz(Number(args[0] ?? 20_000));
+  },
+  packs: () => afterLibrary("scripts/packs.ts"),
+  references: () => afterLibrary("scripts/references.ts"),
+  async bench() {
+    await build();
+    run("node", ["scripts/bench/main.ts", ...args]);
+  },
+};
+
+installPackages();
+await (tasks[task] ?? stop(`There is no task "${task}".`))();

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { asCase, OpwiseError, pickRows, rowOf, saveCase, type Table } from "opwise";
+  import Failure from "../shared/Failure.svelte";
+  import FileButton from "../shared/FileButton.svelte";
+  import { download, readJsonText, readTableFile } from "../shared/files.ts";
+  import { Attempt } from "../state/attempt.svelte.ts";
+  import type { Consultation } from "../state/consultation.svelte.ts";
+  import { t } from "../state/language.svelte.ts";
+
+  const { consultation, withTables = false }: { consultation: Consultation; withTables?: boolean } = $props();
+  const { name } = $derived(consultation.pack.recipe);
+  const attempt = new Attempt();
+  let row = $state(1);
+
+  const mayReplace = () => !consultation.started || consultation.patient.isExample || confirm(t("case.replace"));
+
+  async function openCase(file: File): Promise<void> {
+    const saved = asCase(await readJsonText(file));
+    if (saved.pack !== name) throw new OpwiseError({ code: "other_case", name: saved.pack });
+    if (mayReplace()) consultation.begin(saved.values);
+  }
+
+  /** The pack reads the row, so its codes become the form's answers. A faulty value comes along to be put right. */
+  function loadRow(table: Table): void {
+    if (!Number.isInteger(row) || row < 1 || row > table.rows)
+      throw new OpwiseError({ code: "parameter_range", name: t("case.row"), value: row, min: 1, max: table.rows });
+    const [{ values = {}, problems = [] } = {}] = consultation.pack.run(pickRows(table, [row - 1]), { detail: true });
+    for (const problem of problems) values[problem.field] = (problem.value as string | number | undefined) ?? "";
+    const given = consultation.slots.filter((slot) => values[slot.name] !== slot.field.default);
+    if (mayReplace()) consultation.begin(Object.fromEntries(given.map((slot) => [slot.name, values[slot.name] ?? ""])));
+  }
+
+  async function openTable(file: File): Promise<void> {
+    const table = (consultation.list = await readTableFile(file));
+    row = 1;
+    if (table.rows === 1) loadRow(table);
+  }
+
+  function save(): void {
+    const answers = Object.entries(consultation.patient.answers).filter(([, value]) => value !== "");
+    download(`${name}.case.json`, JSON.stringify(saveCase(name, Object.fromEntries(answers)), null, 2));
+  }
+</script>
+
+<div class="row screen-only">
+  <button onclick={save} disabled={!consultation.started}>{t("case.save")}</button>
+  <FileButton label={t("case.open")} accept=".json" onfile={(file) => attempt.run(() => openCase(file))} />
+  {#if withTables}
+    {const { list } = $derived(consultation)}
+    <FileButton
+      label={t("case.fromTable")}
+      accept=".csv,.tsv,.txt,.xlsx,.gz,.json"
+      onfile={(file) => attempt.run(() => openTable(file))}
+    />
+    {#if list}
+      <label>
+        {t("case.rowOf", { name: list.name, count: list.rows })}
+        <input type="number" min="1" max={list.rows} bind:value={row} />
+      </label>
+      <span class="soft">
+        {row >= 1 && row <= list.rows
+          ? rowOf(list, row - 1)
+              .slice(0, 3)
+              .join(", ")
+          : ""}
+      </span>
+      <button onclick={() => attempt.run(() => loadRow(list))}>{t("case.loadRow")}</button>
+    {/if}
+  {/if}
+</div>
+<Failure of={attempt} />
+
+<style>
+  input {
+    width: 5.5em;
+  }
+</style>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import Facts from "../pages/Facts.svelte";
+  import { clearAllPatients, type Consultation } from "../state/consultation.svelte.ts";
+  import { own, t } from "../state/language.svelte.ts";
+  import { go, link, route } from "../state/route.svelte.ts";
+  import PatientResult from "./PatientResult.svelte";
+  import Questions from "./Questions.svelte";
+  import Summary from "./Summary.svelte";
+  import SurgeonScreen from "./SurgeonScreen.svelte";
+
+  const { consultation }: { consultation: Consultation } = $props();
+  const screens = {
+    questions: Questions,
+    result: PatientResult,
+    surgeon: SurgeonScreen,
+    summary: Summary,
+    facts: Facts,
+  };
+  const tabs = Object.keys(screens) as (keyof typeof screens)[];
+  const tab = $derived(tabs.find((name) => name === route.parts[1]) ?? "questions");
+  const Screen = $derived(screens[tab]);
+
+  function newPatient(): void {
+    if (consultation.started && !consultation.patient.isExample && !confirm(t("case.clear"))) return;
+    clearAllPatients();
+    if (tab !== "surgeon") go(consultation.id);
+  }
+</script>
+
+<div class={["bar screen-only", { narrow: tab !== "surgeon" }]}>
+  <nav aria-label={own(consultation.pack.recipe.title)}>
+    {#each tabs as name (name)}
+      <a href={link(consultation.id, name)} aria-current={name === tab ? "page" : undefined}>{t(`tab.${name}`)}</a>
+    {/each}
+  </nav>
+  <button onclick={newPatient}>{t("case.new")}</button>
+</div>
+
+<!-- Drawn anew for each patient, so that no part of a screen can keep something of the last. -->
+{#key consultation.patient}
+  {#if consultation.patient.isExample && tab !== "facts"}
+    <p class={["note small", { narrow: tab !== "surgeon" }]}>{t("case.isExample")}</p>
+  {/if}
+  <Screen {consultation} />
+{/key}
+
+<style>
+  .bar,
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.2rem 0.9rem;
+  }
+  .bar {
+    margin-bottom: 1.2rem;
+    font-size: 0.85em;
+  }
+  nav {
+    justify-content: start;
+  }
+  a {
+    padding: 0.45em 0;
+    border-bottom: 3px solid transparent;
+    text-decoration: none;
+  }
+  a[aria-current] {
+    border-color: var(--accent);
+    color: var(--ink);
+    font-weight: 650;
+  }
+  button {
+    min-height: 2.2em;
+  }
+  @media (max-width: 40em) {
+    nav {
+      display: contents;
+    }
+    .bar {
+      justify-content: start;
+      margin-bottom: 0.8rem;
+      font-size: 0.8em;
+    }
+    button {
+      margin-left: auto;
+    }
+  }
+</style>

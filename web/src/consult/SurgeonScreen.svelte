@@ -1,0 +1,105 @@
+<script lang="ts">
+  import RankingForSurgeon from "../ranking/RankingForSurgeon.svelte";
+  import Fragment from "../shared/Fragment.svelte";
+  import Title from "../shared/Title.svelte";
+  import type { Consultation } from "../state/consultation.svelte.ts";
+  import { language, own, t } from "../state/language.svelte.ts";
+  import TriageForSurgeon from "../triage/TriageForSurgeon.svelte";
+  import CaseFiles from "./CaseFiles.svelte";
+  import Evidence from "./Evidence.svelte";
+  import Notices from "./Notices.svelte";
+  import StepForm from "./StepForm.svelte";
+  import WhatIf from "./WhatIf.svelte";
+
+  const { consultation }: { consultation: Consultation } = $props();
+  const { recipe, fitted } = $derived(consultation.pack);
+  const requiredFirst = $derived(
+    consultation.sections.toSorted(
+      (a, b) =>
+        Number(b.slots.some(({ field }) => field.required)) - Number(a.slots.some(({ field }) => field.required)),
+    ),
+  );
+  let showsFitted = $state(false);
+  let results = $state<HTMLElement>();
+</script>
+
+<div class="surgeon">
+  <div class="top">
+    <Title text={own(recipe.title)} />
+    <CaseFiles {consultation} withTables />
+  </div>
+  <div class={["columns", recipe.kind]}>
+    <section class="card" aria-label={t("surgeon.inputs")}>
+      <div class="row">
+        <span class="soft">{t("surgeon.required")}</span>
+        <button class="jump" onclick={() => results?.focus()}>{t("surgeon.jump")}</button>
+      </div>
+      <div class="inputs">
+        {#each requiredFirst as step (step.name)}
+          {#if step.label}<h2>{own(step.label)}</h2>{/if}
+          <StepForm {consultation} {step} dense />
+        {/each}
+      </div>
+    </section>
+    <section tabindex="-1" aria-label={t("tab.result")} bind:this={results}>
+      <Evidence {consultation} />
+      <Notices {consultation} />
+      {#if recipe.triage}<TriageForSurgeon {consultation} />{:else}<RankingForSurgeon {consultation} />{/if}
+      <WhatIf {consultation} />
+      {#if recipe.kind !== "selection"}
+        <details class="card" bind:open={showsFitted}>
+          <summary>{t(recipe.triage ? "guide.title" : "weights.title")}</summary>
+          {#if showsFitted}<Fragment
+              of={(parts) => parts.fitted(fitted, recipe, consultation.result.paths, language.words)}
+            />{/if}
+        </details>
+      {/if}
+    </section>
+  </div>
+</div>
+
+<style>
+  .surgeon {
+    font-size: 0.8rem;
+  }
+  .top {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 0 1em;
+  }
+  .top :global(h1) {
+    font-size: 1.35rem;
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 28rem), 1fr));
+    align-items: start;
+    gap: 1em;
+  }
+  @media (min-width: 75em) {
+    .triage {
+      grid-template-columns: 1fr 1.25fr;
+    }
+  }
+  .columns > * {
+    min-width: 0;
+  }
+  .inputs {
+    columns: 13rem;
+    gap: 1.2em;
+  }
+  .inputs h2 {
+    margin: 0.8em 0 0.3em;
+    font-size: 1em;
+    break-after: avoid;
+  }
+  .inputs h2:first-child {
+    margin-top: 0;
+  }
+  .jump {
+    min-height: 26px;
+    padding-block: 0;
+  }
+</style>

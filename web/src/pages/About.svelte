@@ -1,0 +1,30 @@
+<script lang="ts">
+  import Title from "../shared/Title.svelte";
+  import { own, t } from "../state/language.svelte.ts";
+  import { link } from "../state/route.svelte.ts";
+  import { shelf } from "../state/shelf.svelte.ts";
+  import SelfTest from "./SelfTest.svelte";
+</script>
+
+<div class="narrow">
+  <Title text={t("about.title")} />
+  <section class="card">
+    <h2>{t("facts.use")}</h2>
+    <p>{t("intendedUse")}</p>
+    <p>{t("about.review")}</p>
+  </section>
+  <section class="card">
+    <h2>{t("about.privacy")}</h2>
+    <p>{t("privacy.long")}</p>
+    <p>{t("about.storage")}</p>
+  </section>
+  <section class="card">
+    <h2>{t("about.facts")}</h2>
+    <ul class="plain">
+      {#each shelf.entries as { id, title } (id)}<li class="tick">
+          <a href={link(id, "facts")}>{own(title)}</a>
+        </li>{/each}
+    </ul>
+  </section>
+  <SelfTest ids={shelf.entries.map(({ id }) => id)} />
+</div>

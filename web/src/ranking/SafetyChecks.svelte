@@ -1,0 +1,66 @@
+<script lang="ts">
+  import type { Check } from "opwise";
+  import Scroll from "../shared/Scroll.svelte";
+  import Source from "../shared/Source.svelte";
+  import type { Consultation } from "../state/consultation.svelte.ts";
+  import { own, t } from "../state/language.svelte.ts";
+
+  const { consultation, open = false }: { consultation: Consultation; open?: boolean } = $props();
+  const { names } = $derived(consultation);
+  const { recipe } = $derived(consultation.pack);
+  const { checks = [] } = $derived(consultation.result);
+  const count = (state: Check["state"]) => checks.filter((check) => check.state === state).length;
+  const sideOf = ({ side }: Check) => own(recipe.sides?.find(({ name }) => name === side)?.label ?? side);
+</script>
+
+{#if checks.length > 0}
+  <details class="card" {open}>
+    <summary>
+      {t("checks.title", { passed: count("passed"), failed: count("fired"), unchecked: count("unchecked") })}
+    </summary>
+    <Scroll label={t("checks.table")}>
+      <table>
+        <thead>
+          <tr>
+            {#each ["rule", "value", "limit", "source"] as column (column)}<th scope="col">
+                {t(`checks.${column}`)}
+              </th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each recipe.rules ?? [] as rule (rule.name)}
+            <tr>
+              <th scope="row">{own(rule.label ?? rule.name)}</th>
+              <td>
+                {#each checks.filter((check) => check.rule === rule.name) as check (check.side)}
+                  <div class={{ alert: check.state === "fired" }}>
+                    <span class="soft">{sideOf(check)}</span>
+                    {names.ruleValue(check)}
+                    {t(`checks.${check.state}`)}
+                  </div>
+                {/each}
+              </td>
+              <td>{names.ruleLimit(rule.name)}</td>
+              <td class="small soft"><Source {recipe} name={rule.source} /></td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scroll>
+  </details>
+{/if}
+
+<style>
+  table {
+    min-width: 34em;
+    font-size: 0.9em;
+    line-height: 1.25;
+  }
+  td div {
+    white-space: nowrap;
+  }
+  td :global(a) {
+    display: inline-block;
+    min-height: 24px;
+  }
+</style>

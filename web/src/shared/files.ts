@@ -1,0 +1,23 @@
+import { limits, OpwiseError, type Table } from "opwise";
+import { engine } from "../state/engine.ts";
+
+function requireSize(file: File, code: string, limit: number): void {
+  if (file.size > limit) throw new OpwiseError({ code, limit: limit / 1e6 });
+}
+
+export async function readJsonText(file: File): Promise<string> {
+  requireSize(file, "limit_json", limits.jsonBytes);
+  return file.text();
+}
+
+export async function readTableFile(file: File): Promise<Table> {
+  requireSize(file, "limit_table", limits.tableBytes);
+  return (await engine()).readTable(new Uint8Array(await file.arrayBuffer()), { name: file.name, background: true });
+}
+export function download(name: string, contents: BlobPart, type = "application/json"): void {
+  const url = URL.createObjectURL(new Blob([contents], { type }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => {
+    URL.revokeObjectURL(url);
+  }, 60_000);
+}

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { Vocabulary } from "opwise";
+  import { language, t } from "../state/language.svelte.ts";
+  import { studio } from "./studio.svelte.ts";
+
+  const { request } = studio;
+  const names = $derived(new Vocabulary(undefined, language.words));
+  const numbers = $derived(request.kind === "triage" ? (["mcid", "min", "max"] as const) : (["cure"] as const));
+  const build = () => studio.choosing.run(() => studio.buildRecipe());
+
+  function useColumn(header: string, used: boolean): void {
+    request.drop = [...(request.drop ?? []).filter((name) => name !== header), ...(used ? [] : [header])];
+  }
+
+  function keep(header: string): Promise<void> {
+    request.keep?.push(header);
+    return build();
+  }
+</script>
+
+{#snippet column(key: "label" | "before" | "after" | "cost")}
+  <label class="setting">
+    {t(`builder.${key}`)}
+    <select bind:value={request[key]}>
+      <option value={undefined}></option>
+      {#each studio.headers as header (header)}<option>{header}</option>{/each}
+    </select>
+  </label>
+{/snippet}
+
+<!-- A change here leaves no recipe until it is built again, so that a stale one cannot be trained. -->
+<fieldset aria-label={t("recipe.new")} onchange={() => studio.useRecipe("new", undefined)}>
+  <label class="setting">{t("builder.name")} <input type="text" bind:value={request.name} /></label>
+  <label class="setting">
+    {t("builder.kind")}
+    <select bind:value={request.kind}>
+      {#each ["selection", "triage", "recommendation"] as kind (kind)}<option value={kind}>
+          {t(`builder.kind.${kind}`)}
+        </option>{/each}
+    </select>
+  </label>
+  {#if request.kind !== "triage"}{@render column("label")}{/if}
+  {#if request.kind !== "selection"}
+    {@render column("before")}
+    {@render column("after")}
+    <label class="setting">
+      {t("builder.better")}
+      <select bind:value={request.better}>
+        {#each ["higher", "lower"] as way (way)}<option value={way}>{t(`builder.${way}`)}</option>{/each}
+      </select>
+    </label>
+    {#each numbers as key (key)}
+      <label class="setting">{t(`builder.${key}`)} <input type="number" step="any" bind:value={request[key]} /></label>
+    {/each}
+  {/if}
+  {#if request.kind === "recommendation"}{@render column("cost")}{/if}
+  <fieldset>
+    <legend>{t("builder.inputs")}</legend>
+    <div class="inputs">
+      {#each studio.headers.filter((header) => ![request.label, request.before, request.after, request.cost].includes(header)) as header (header)}
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={!request.drop?.includes(header)}
+            onchange={({ currentTarget }) => useColumn(header, currentTarget.checked)}
+          />{header}
+        </label>
+      {/each}
+    </div>
+  </fieldset>
+</fieldset>
+<p><button onclick={build}>{t("builder.build")}</button></p>
+{#each studio.recipeNotes as note, at (at)}
+  <div class="row">
+    <span>{names.describe(note)}</span>
+    {#if note.code === "left_out_id" || note.code === "left_out_outcome"}<button
+        onclick={() => keep(String(note.name))}
+      >
+        {t("builder.keep")}
+      </button>{/if}
+  </div>
+{/each}
+
+<style>
+  .inputs {
+    margin-bottom: 0.8em;
+    columns: 14em;
+  }
+  .inputs label {
+    margin-top: 0;
+    break-inside: avoid;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { svelte } from "@sveltejs/vite-plugin-svelte";
+import { type PackFile, shippedPacks } from "opwise";
+import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+
+// The first screen describes every shipped pack without loading any of them.
+const shipped = shippedPacks.map((id) => {
+  const {
+    facts,
+    recipe: { title, about },
+  } = JSON.parse(readFileSync(new URL(`../models/${id}.json`, import.meta.url), "utf8")) as PackFile;
+  return {
+    id,
+    evidence: facts.evidence,
+    title,
+    about: { question: about?.question, forWhom: about?.forWhom, notForWhom: about?.notForWhom },
+  };
+});
+
+export default defineConfig({
+  base: "./",
+  define: { SHIPPED: JSON.stringify(shipped) },
+  // The content policy allows no data: addresses.
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  plugins: [
+    svelte({ configFile: false }),
+    VitePWA({
+      injectRegister: false,
+      manifest: {
+        name: "Opwise",
+        short_name: "Opwise",
+        description: "Surgical decision support that runs wholly on your device.",
+        theme_color: "#1d5673",
+        background_color: "#f7f6f2",
+        icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: "image/png" })),
+      },
+      workbox: {
+        globPatterns: ["index.html", "icon.svg", "assets/*"],
+        navigateFallback: null,
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+        // A clinic's own packs change with no rebuild.
+        runtimeCaching: [
+          {
+            urlPattern: /\/packs\/[^/]+$/,
+            handler: "NetworkFirst",
+            options: { cacheName: "clinic-packs", networkTimeoutSeconds: 4 },
+          },
+        ],
+      },
+    }),
+  ],
+});
