@@ -123,7 +123,7 @@ Json Ruling::toJson(const std::vector<std::string>& options) const {
     entry["state"] = kStates[static_cast<std::size_t>(state)];
     if (unanswered) entry["unanswered"] = true;
     if (!rule->side.empty()) entry["side"] = rule->side;
-    if (!std::isnan(value)) entry["value"] = roundToDigits(value, 6);
+    if (!std::isnan(value)) entry["value"] = roundToDigits(value, std::abs(value - rule->limit) < 1 ? 6 : 4);
     if (state != State::kFired || rule->effect != Effect::kExclude) continue;
     for (const auto option : rule->options) barredBy[option].push_back(entry);
   }

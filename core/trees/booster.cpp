@@ -33,13 +33,22 @@ Matrix Booster::margins(const Matrix& x) const {
   return (scorer ? *scorer : scorer.emplace(forest())).margins(x);
 }
 
+const Explainer& Booster::explainer() const {
+  auto& explainer = state_->explainer;
+  return explainer ? *explainer : explainer.emplace(forest());
+}
+
 Matrix Booster::shap(const Matrix& x) const {
   check(x);
-  if (static_cast<double>(x.rows) * static_cast<double>(forest().outputs() * (x.columns + 1)) > 5e8) {
+  if (static_cast<double>(x.rows) * static_cast<double>(forest().outputs() * (x.columns + 1)) > 5e8)
     throw Error("out_of_memory");
-  }
-  auto& explainer = state_->explainer;
-  return (explainer ? *explainer : explainer.emplace(forest())).explain(x);
+  return explainer().explain(x);
+}
+
+Matrix Booster::quickShap(const Matrix& x) const {
+  if (x.rows != 1) return shap(x);
+  check(x);
+  return explainer().explainOne(x.row(0));
 }
 
 Booster boosterFromJson(const Json& json, std::size_t features, std::size_t outputs) {

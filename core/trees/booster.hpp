@@ -6,6 +6,8 @@
 
 namespace opwise {
 
+class Explainer;
+
 // A fitted forest, ready to score and explain. Copies share it, and the tables that each kernel builds on first use.
 class Booster {
  public:
@@ -14,10 +16,14 @@ class Booster {
 
   [[nodiscard]] const Forest& forest() const;
   [[nodiscard]] Matrix margins(const Matrix& x) const;
+
+  // A row's values have the same bits alone and in any cohort. quickShap gives that up, for speed on one row.
   [[nodiscard]] Matrix shap(const Matrix& x) const;
+  [[nodiscard]] Matrix quickShap(const Matrix& x) const;
 
  private:
   struct State;
+  [[nodiscard]] const Explainer& explainer() const;
   void check(const Matrix& x) const;
 
   std::shared_ptr<State> state_;

@@ -4,6 +4,8 @@
 #include <numbers>
 #include <utility>
 
+#include "trees/lanes.hpp"
+
 namespace opwise {
 
 // Newton's method on the Legendre polynomial, from the cosine estimate of each root.
@@ -26,6 +28,8 @@ Quadrature gaussLegendre(std::size_t count) {
     rule.points.push_back(static_cast<float>((1 - x) / 2));
     rule.weights.push_back(static_cast<float>(1 / ((1 - (x * x)) * slope * slope)));
   }
+  rule.points.resize(lanes::roundUp(count), 0.5F);
+  rule.weights.resize(lanes::roundUp(count));
   return rule;
 }
 

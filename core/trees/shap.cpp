@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "trees/lanes.hpp"
+#include "trees/shap_terms.hpp"
 
 namespace opwise {
 namespace {
@@ -11,21 +11,11 @@ using lanes::Floats;
 using lanes::Ints;
 using lanes::kWidth;
 using lanes::splat;
+using shap::Blend;
 
 constexpr std::size_t kBlockVectors = 16;
 constexpr std::size_t kBlockRows = kBlockVectors * kWidth;
 constexpr std::size_t kPointsAtOnce = 3;  // more would not stay in registers
-
-// blend(t) is the chance that a feature is known, given that the row came this far down its earlier splits.
-struct Blend {
-  Floats value;
-  Floats slope;
-};
-
-Blend blendAt(Floats t, float earlierCover) {
-  const Floats inverse = 1 / ((earlierCover * (1 - t)) + t);
-  return {t * inverse, earlierCover * inverse * inverse};
-}
 
 }  // namespace
 
@@ -47,6 +37,7 @@ struct Explainer::Block {
   std::vector<Level> levels{explainer.depth_ + 1};
   std::size_t vectors = 0;
   const float* points = nullptr;
+  const Step* steps = nullptr;
 
   void load(const Matrix& x, std::size_t first, std::size_t count) {
     vectors = lanes::roundUp(count) / kWidth;
@@ -68,7 +59,7 @@ struct Explainer::Block {
   void visitSplit(const Step& step, std::size_t depth, const Floats* __restrict weights, Floats* __restrict values) {
     std::array<Blend, kPoints> blends{};
     for (std::size_t p = 0; p < kPoints; ++p) {
-      blends[p] = kRepeated ? blendAt(splat(points[p]), step.earlierCover) : Blend{splat(points[p]), splat(1)};
+      blends[p] = kRepeated ? shap::blendAt(splat(points[p]), step.earlierCover) : Blend{splat(points[p]), splat(1)};
     }
     const std::size_t count = vectors;
     const Floats* answer = answers[step.question].data();
@@ -78,7 +69,7 @@ struct Explainer::Block {
     const Floats threshold = splat(step.threshold);
     const Floats cover = splat(step.leftCover);
     const auto pullOf = [&](std::size_t v) {
-      const Floats pull = lanes::keep(answer[v] < threshold, splat(1)) - cover;
+      const Floats pull = shap::pullOf(answer[v] < threshold, cover);
       return kRepeated ? lanes::keep(followed[v], pull) : pull;
     };
     const auto sloped = [&](std::size_t p, Floats weight) { return kRepeated ? blends[p].slope * weight : weight; };
@@ -105,7 +96,7 @@ struct Explainer::Block {
       level.follows[0][v] = left;
       level.follows[1][v] = here ^ left;
       for (std::size_t p = 0, at = v * kPoints; p < kPoints; ++p, ++at) {
-        const Floats toLeft = weights[at] * (cover + (pull * blends[p].value));
+        const Floats toLeft = weights[at] * shap::leftShare(cover, pull, blends[p]);
         level.weights[0][at] = toLeft;
         level.weights[1][at] = weights[at] - toLeft;
       }
@@ -122,7 +113,7 @@ struct Explainer::Block {
       Floats integral{};
       for (std::size_t p = 0, at = v * kPoints; p < kPoints; ++p, ++at) {
         const Floats difference = level.values[0][at] - level.values[1][at];
-        values[at] = level.values[1][at] + (difference * (cover + (level.pull[v] * blends[p].value)));
+        values[at] = level.values[1][at] + (difference * shap::leftShare(cover, level.pull[v], blends[p]));
         const Floats term = sloped(p, weights[at]) * difference;
         integral = p == 0 ? term : integral + term;
       }
@@ -132,7 +123,7 @@ struct Explainer::Block {
 
   template <std::size_t kPoints>
   void visit(std::size_t index, std::size_t depth, const Floats* weights, Floats* values) {
-    const Step& step = explainer.steps_[index];
+    const Step& step = steps[index];
     if (step.earlier == kNone) {
       visitSplit<kPoints, false>(step, depth, weights, values);
     } else {
@@ -143,6 +134,7 @@ struct Explainer::Block {
   // The integral is a sum over its points, so a deep tree is walked several times with a few each.
   void addTree(const Plan& plan) {
     constexpr std::array kVisits = {&Block::visit<1>, &Block::visit<2>, &Block::visit<3>};
+    steps = &explainer.steps_[plan.root];
     const Quadrature& rule = explainer.rules_[plan.points];
     for (std::size_t first = 0; first < plan.points; first += kPointsAtOnce) {
       const std::size_t count = std::min<std::size_t>(kPointsAtOnce, plan.points - first);
@@ -151,7 +143,7 @@ struct Explainer::Block {
         for (std::size_t v = 0; v < vectors; ++v)
           levels[0].weights[0][(v * count) + p] = splat(rule.weights[first + p]);
       }
-      (this->*kVisits[count - 1])(plan.root, 0, levels[0].weights[0].data(), levels[0].values[0].data());
+      (this->*kVisits[count - 1])(0, 0, levels[0].weights[0].data(), levels[0].values[0].data());
     }
   }
 };
@@ -163,8 +155,7 @@ Floats Explainer::Question::answer(Floats values) const {
 }
 
 Matrix Explainer::explain(const Matrix& x) const {
-  const std::size_t width = forest_.features + 1;
-  Matrix result(x.rows, baselines_.size() * width);
+  Matrix result = baselineRows(x.rows);
   Block block{*this};
   for (std::size_t first = 0; first < x.rows; first += kBlockRows) {
     const std::size_t count = std::min(kBlockRows, x.rows - first);
@@ -174,11 +165,6 @@ Matrix Explainer::explain(const Matrix& x) const {
       const auto* totals = reinterpret_cast<const float*>(block.totals[slot].data());
       float* out = &result(first, outputCells_[slot]);
       for (std::size_t row = 0; row < count; ++row) out[row * result.columns] = totals[row];
-    }
-  }
-  for (std::size_t row = 0; row < x.rows; ++row) {
-    for (std::size_t output = 0; output < baselines_.size(); ++output) {
-      result(row, ((output + 1) * width) - 1) = static_cast<float>(baselines_[output]);
     }
   }
   return result;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "trees/forest.hpp"
 #include "trees/lanes.hpp"
 #include "trees/quadrature.hpp"
@@ -17,18 +19,22 @@ class Explainer {
   // For each row and output: a value for each feature, then the baseline.
   [[nodiscard]] Matrix explain(const Matrix& x) const;
 
+  // The same for one row, several times sooner, and equal up to rounding.
+  [[nodiscard]] Matrix explainOne(std::span<const float> row) const;
+
  private:
-  static constexpr std::int32_t kNone = -1;
+  static constexpr std::int16_t kNone = -1;
 
   struct Step {
     std::uint32_t question;
     std::uint32_t slot;  // of the feature's running total
     float threshold;
-    float leftCover;        // as a share of the two children's
-    float earlierCover;     // the product of the shares at earlier splits of this feature
-    std::int32_t earlier;   // 2 * depth + side of the last such split
-    std::int32_t child[2];  // NOLINT(*-c-arrays): the next step, or kNone for a leaf
-    float leaf[2];          // NOLINT(*-c-arrays)
+    float leftCover;       // as a share of the two children's
+    float earlierCover;    // the product of the shares at earlier splits of this feature
+    std::int16_t earlier;  // 2 * depth + side of the last such split
+    std::int16_t depth;
+    std::array<std::int32_t, 2> child;  // the next step, counted from the tree's first; kNone for a leaf
+    std::array<float, 2> leaf;          // 0 where there is a next step
   };
   // A column in which "goes left" is always "below the threshold", whatever the split does with missing values.
   struct Question {
@@ -41,10 +47,13 @@ class Explainer {
   };
   struct Plan {
     std::uint32_t root;
+    std::uint32_t steps;
     std::uint32_t points;
   };
   struct Planner;
   struct Block;
+
+  [[nodiscard]] Matrix baselineRows(std::size_t rows) const;
 
   const Forest& forest_;
   std::vector<Question> questions_;
@@ -54,6 +63,7 @@ class Explainer {
   std::vector<Quadrature> rules_;  // by number of points
   std::vector<double> baselines_;
   std::size_t depth_ = 0;
+  std::size_t mostSteps_ = 0;
 };
 
 }  // namespace opwise

@@ -4,7 +4,7 @@ namespace opwise {
 
 struct Explainer::Planner {
   struct LastSplit {
-    std::int32_t position = kNone;
+    std::int16_t position = kNone;
     float cover = 1;
   };
 
@@ -13,6 +13,7 @@ struct Explainer::Planner {
   std::vector<std::int32_t> questionOf;  // by 2 * feature + missingLeft
   std::vector<std::int32_t> slotOf;      // by cell of a result row
   std::size_t mostFeatures = 0;
+  std::size_t root = 0;
 
   std::uint32_t question(const Tree& tree, const Node& node) {
     auto& questions = explainer.questions_;
@@ -55,17 +56,18 @@ struct Explainer::Planner {
                      leftCover,
                      before.cover,
                      before.position,
+                     static_cast<std::int16_t>(depth),
                      {kNone, kNone},
                      {0, 0}});
     double mean = 0;
     for (std::uint32_t side = 0; side < 2; ++side) {
       const Node& child = tree.nodes[node.left + side];
       const float share = side == 0 ? leftCover : 1 - leftCover;
-      lastSplits[node.feature] = {static_cast<std::int32_t>((2 * depth) + side), before.cover * share};
+      lastSplits[node.feature] = {static_cast<std::int16_t>((2 * depth) + side), before.cover * share};
       if (child.isLeaf()) {
         steps[own].leaf[side] = child.value;
       } else {
-        steps[own].child[side] = static_cast<std::int32_t>(steps.size());
+        steps[own].child[side] = static_cast<std::int32_t>(steps.size() - root);
       }
       mean += share * add(tree, child, depth + 1, features + (before.position == kNone ? 1 : 0));
     }
@@ -75,18 +77,30 @@ struct Explainer::Planner {
 };
 
 Explainer::Explainer(const Forest& forest) : forest_(forest), baselines_(forest.base.begin(), forest.base.end()) {
-  Planner planner{*this, std::vector<Planner::LastSplit>(forest.features), std::vector(2 * forest.features, kNone),
-                  std::vector(forest.outputs() * (forest.features + 1), kNone)};
+  Planner planner{*this, std::vector<Planner::LastSplit>(forest.features),
+                  std::vector<std::int32_t>(2 * forest.features, kNone),
+                  std::vector<std::int32_t>(forest.outputs() * (forest.features + 1), kNone)};
   for (const Tree& tree : forest.trees) {
     const auto root = static_cast<std::uint32_t>(steps_.size());
+    planner.root = root;
     planner.mostFeatures = 0;
     baselines_[tree.output] += planner.add(tree, tree.nodes[0], 0, 0);
     if (tree.nodes[0].isLeaf()) continue;
     const std::size_t points = (planner.mostFeatures + 1) / 2;
     rules_.resize(std::max(rules_.size(), points + 1));
     if (rules_[points].points.empty()) rules_[points] = gaussLegendre(points);
-    plans_.push_back({root, static_cast<std::uint32_t>(points)});
+    plans_.push_back({root, static_cast<std::uint32_t>(steps_.size() - root), static_cast<std::uint32_t>(points)});
+    mostSteps_ = std::max(mostSteps_, steps_.size() - root);
   }
+}
+
+Matrix Explainer::baselineRows(std::size_t rows) const {
+  const std::size_t width = forest_.features + 1;
+  Matrix result(rows, baselines_.size() * width);
+  for (std::size_t at = 0; at < rows * baselines_.size(); ++at) {
+    result.values[((at + 1) * width) - 1] = static_cast<float>(baselines_[at % baselines_.size()]);
+  }
+  return result;
 }
 
 }  // namespace opwise

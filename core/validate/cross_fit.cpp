@@ -29,13 +29,14 @@ CrossFit::CrossFit(ExampleSource source, BoostPlan plan)
 
 std::shared_ptr<const CrossFit> CrossFit::plan(Job& job, ExampleSource source, BoostPlan plan) {
   auto fit = std::make_shared<CrossFit>(std::move(source), std::move(plan));
-  job.add({"folds", fit->folds_.size(), 1, [fit](std::size_t fold) { return fit->fitFold(fold); },
+  job.add({"folds", fit->folds_.size() * fit->plan_.variants.size(), 1,
+           [fit](std::size_t task) { return fit->fitFold(task); },
            [fit](std::vector<Json>& results) { fit->gather(results); }});
   return fit;
 }
 
-BoostParams CrossFit::paramsOf(const Examples& examples) const {
-  return plan_.params.loss == Loss::kQuantile ? plan_.params : paramsFor(examples, plan_.tunedParams());
+BoostParams CrossFit::paramsOf(const Examples& examples, std::size_t variant) const {
+  return plan_.params.loss == Loss::kQuantile ? plan_.params : paramsFor(examples, plan_.tunedParams(variant));
 }
 
 Examples CrossFit::heldOutOf(const Rows& rows, std::size_t fold) const {
@@ -44,13 +45,14 @@ Examples CrossFit::heldOutOf(const Rows& rows, std::size_t fold) const {
   return examples;
 }
 
-Json CrossFit::fitFold(std::size_t fold) const {
+Json CrossFit::fitFold(std::size_t task) const {
+  const std::size_t fold = task % folds_.size();
   Examples training = plan_.prepare(source_.examples(folds_[fold].training), kFirstFold + fold);
   // A rebalanced model is judged on rebalanced weights, or its loss would rise from the first round.
   const Examples heldOut =
       rebalance(heldOutOf(folds_[fold].heldOut, fold),
                 plan_.rebalancing == Rebalancing::kNone ? Rebalancing::kNone : Rebalancing::kWeights, Random(0));
-  const BoostParams params = paramsOf(training);
+  const BoostParams params = paramsOf(training, task / folds_.size());
   const BinnedMatrix binned(std::exchange(training.x, {}), heldOut.x, params.maxBin);
   const Boosted boosted = boost(binned, targetsOf(training), targetsOf(heldOut), params);
   Json result = {{"loss", toBytes(boosted.heldOutLoss)},
@@ -62,13 +64,23 @@ Json CrossFit::fitFold(std::size_t fold) const {
 
 // One number of rounds serves all folds. Each fold's own best would flatter its held-out margins.
 void CrossFit::gather(const std::vector<Json>& results) {
-  std::vector<double> total(plan_.tunedParams().rounds + 1);
-  for (const Json& result : results) {
-    const auto loss = fromBytes<double>(result.at("loss"));
-    for (std::size_t round = 0; round < total.size(); ++round) total[round] += loss[std::min(round, loss.size() - 1)];
+  const auto foldsOf = [&](std::size_t variant) {
+    return std::span(results).subspan(variant * folds_.size(), folds_.size());
+  };
+  double lowest = INFINITY;
+  for (std::size_t variant = 0; variant < plan_.variants.size(); ++variant) {
+    std::vector<double> total(plan_.tunedParams(variant).rounds + 1);
+    for (const Json& result : foldsOf(variant)) {
+      const auto loss = fromBytes<double>(result.at("loss"));
+      for (std::size_t round = 0; round < total.size(); ++round) total[round] += loss[std::min(round, loss.size() - 1)];
+    }
+    const auto best = std::ranges::min_element(total);
+    if (*best >= lowest) continue;
+    lowest = *best;
+    variant_ = variant;
+    rounds_ = static_cast<std::size_t>(best - total.begin());
   }
-  rounds_ = static_cast<std::size_t>(std::ranges::min_element(total) - total.begin());
-  for (const Json& result : results) {
+  for (const Json& result : foldsOf(variant_)) {
     Forest forest{result.at("features"), fromBytes<float>(result.at("base")), {}};
     for (const Json& nodes : member(result, "trees")) {
       forest.trees.push_back({.nodes = fromBytes<Node>(nodes),
@@ -81,7 +93,7 @@ void CrossFit::gather(const std::vector<Json>& results) {
 
 Forest CrossFit::fitAll() const {
   Examples examples = plan_.prepare(source_.all(), kFinalFit);
-  BoostParams params = paramsOf(examples);
+  BoostParams params = paramsOf(examples, variant_);
   params.rounds = rounds_;
   params.earlyStoppingRounds = 0;
   const BinnedMatrix binned(std::exchange(examples.x, {}), {}, params.maxBin);

@@ -18,17 +18,21 @@ struct ExampleSource {
 };
 
 struct BoostPlan {
-  BoostParams params;  // `rounds` is the most that may be used
+  BoostParams params;                  // `rounds` is the most that may be used
+  std::vector<Json> variants{Json()};  // overrides to try; the folds choose among them
   Rebalancing rebalancing = Rebalancing::kNone;
   std::shared_ptr<const Json> tuned;  // overrides that an earlier stage of the job may fill in
   float maskWeight = 0;
   std::size_t enoughHeldOut = 50'000;  // of the five folds, only as many are run as give this many rows
 
-  [[nodiscard]] BoostParams tunedParams() const { return tuned ? params.with(*tuned) : params; }
+  [[nodiscard]] BoostParams tunedParams(std::size_t variant = 0) const {
+    return params.with(tuned && !tuned->is_null() ? *tuned : variants[variant]);
+  }
   [[nodiscard]] Examples prepare(Examples training, std::uint64_t stream) const;
 };
 
-// Cross-validation of one booster: it chooses the number of rounds, and yields margins of rows that were held out.
+// Cross-validation of one booster: it chooses the variant and number of rounds, and yields margins of rows that were
+// held out.
 class CrossFit {
  public:
   struct HeldOut {
@@ -48,15 +52,16 @@ class CrossFit {
   [[nodiscard]] Calibration calibration() const;
 
  private:
-  [[nodiscard]] BoostParams paramsOf(const Examples& examples) const;
+  [[nodiscard]] BoostParams paramsOf(const Examples& examples, std::size_t variant) const;
   [[nodiscard]] Examples heldOutOf(const Rows& rows, std::size_t fold) const;
-  [[nodiscard]] Json fitFold(std::size_t fold) const;
+  [[nodiscard]] Json fitFold(std::size_t task) const;
   void gather(const std::vector<Json>& results);
 
   ExampleSource source_;
   BoostPlan plan_;
   std::vector<Partition> folds_;
   std::vector<Booster> boosters_;
+  std::size_t variant_ = 0;
   std::size_t rounds_ = 0;
 };
 

@@ -1,4 +1,4 @@
-import type { Matrix } from "opwise";
+import { type Matrix, type Table, tableOf } from "opwise";
 import { Random } from "../random.ts";
 
 export interface Shape {
@@ -46,4 +46,29 @@ export function simulate({ rows, columns, classes, ordinal, missing }: Shape, se
 
 export function firstRows(x: Matrix, rows: number): Matrix {
   return { values: x.values.subarray(0, rows * x.columns), rows, columns: x.columns };
+}
+
+export function pick({ x, labels }: Labelled, rows: number[]): Labelled {
+  const values = new Float32Array(rows.length * x.columns);
+  for (const [at, row] of rows.entries())
+    values.set(x.values.subarray(row * x.columns, (row + 1) * x.columns), at * x.columns);
+  return {
+    x: { values, rows: rows.length, columns: x.columns },
+    labels: Float32Array.from(rows, (row) => labels[row] ?? NaN),
+  };
+}
+
+/** As a table with the columns x0, x1 and so on, and whatever `outcome` makes of each row's label and first value. */
+export function recordsOf(
+  { x, labels }: Labelled,
+  outcome: (label: number, first: number) => Record<string, string | number>,
+): Table {
+  return tableOf(
+    Array.from(labels, (label, row) => {
+      const cells = Array.from(x.values.subarray(row * x.columns, (row + 1) * x.columns), (value) =>
+        Number(value.toPrecision(6)),
+      );
+      return { ...Object.fromEntries(cells.map((value, at) => [`x${at}`, value])), ...outcome(label, cells[0] ?? NaN) };
+    }),
+  );
 }

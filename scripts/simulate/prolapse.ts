@@ -49,6 +49,22 @@ function drawPatient(random: Random): Row {
   };
 }
 
+/** The mean and SD of a point after surgery. */
+function afterOf(operation: Operation, point: (typeof points)[number], patient: Row): [number, number] {
+  const [mean = 0, sd = 0] = given.after[operation][point];
+  const length = point === "c" && operation !== "colpocleisis" ? Number(patient.tvl) / (given.tvl[0] ?? 0) : 1;
+  return [mean * length + given.carryOver * (Number(patient[point]) - (means[point] ?? 0)), sd * length];
+}
+
+/** A logistic curve stands in for the normal one. */
+function chanceOfCure(operation: Operation, patient: Row): number {
+  return points.reduce((chance, point) => {
+    const [mean, sd] = afterOf(operation, point, patient);
+    const limit = point === "c" && operation !== "colpocleisis" ? (-2 / 3) * Number(patient.tvl) : 0;
+    return chance / (1 + Math.exp((1.7 * (mean - limit)) / sd));
+  }, 1);
+}
+
 function appealOf(operation: Operation, patient: Row, leaning: number): number {
   const vaginalMesh = operation === "atvm" || operation === "ptvm";
   const objection =
@@ -66,6 +82,7 @@ function appealOf(operation: Operation, patient: Row, leaning: number): number {
   const thrift = patient.cost_matters === "yes" ? 1 / given.fee[operation] : 1;
   return (
     Math.exp(utility - (objection === "unsure" ? given.doubt : 0)) *
+    chanceOfCure(operation, patient) ** given.effectiveness *
     thrift *
     indexOf("complexity", operation) ** -leaning
   );
@@ -73,13 +90,13 @@ function appealOf(operation: Operation, patient: Row, leaning: number): number {
 
 function drawOutcome(operation: Operation, patient: Row, random: Random): Row {
   const tvl = Number(patient.tvl);
-  const after = points.map((point) => {
-    const length = point === "c" && operation !== "colpocleisis" ? tvl / (given.tvl[0] ?? tvl) : 1;
-    const value =
-      at(given.after[operation][point], random.normal()) * length +
-      given.carryOver * (Number(patient[point]) - (means[point] ?? 0));
-    return [`${point}_after`, within(value, point === "c" ? -tvl : -3, tvl, 0.5)] as const;
-  });
+  const after = points.map(
+    (point) =>
+      [
+        `${point}_after`,
+        within(at(afterOf(operation, point, patient), random.normal()), point === "c" ? -tvl : -3, tvl, 0.5),
+      ] as const,
+  );
   return {
     ...Object.fromEntries(after),
     cost: Math.round(given.fee[operation] * random.normal(1, given.feeSpread)),

@@ -5,8 +5,6 @@
 namespace opwise::js {
 namespace {
 
-Matrix matrixOf(const Float32Array& values, std::size_t columns) { return {copyIn<float>(values), columns}; }
-
 void train(XGBoostModel& model, const std::string& settings, std::size_t columns, const Float32Array& x,
            const Float32Array& labels, const Float32Array& weights, const Float32Array& heldOutX,
            const Float32Array& heldOutLabels, const Float32Array& heldOutWeights) {
@@ -34,7 +32,7 @@ Float32Array margin(const XGBoostModel& model, const Float32Array& values, std::
 }
 
 Float32Array shap(const XGBoostModel& model, const Float32Array& values, std::size_t columns) {
-  return copyOut<Float32Array>("Float32Array", model.booster.shap(matrixOf(values, columns)).values);
+  return copyOut<Float32Array>("Float32Array", model.booster.quickShap(matrixOf(values, columns)).values);
 }
 
 }  // namespace

@@ -23,6 +23,8 @@ std::vector<T> copyIn(const emscripten::val& array) {
   return emscripten::convertJSArrayToNumberVector<T>(array);
 }
 
+inline Matrix matrixOf(const Float32Array& values, std::size_t columns) { return {copyIn<float>(values), columns}; }
+
 std::string dump(const Json& json);
 Sheets sheetsOf(const SheetList& list);
 

@@ -2,13 +2,7 @@ import type { Booster as CoreBooster } from "../generated/opwise.js";
 import { type Core, Handle } from "./core.ts";
 import { OpwiseError } from "./errors.ts";
 import { limits, requireAtMost } from "./limits.ts";
-
-/** Numbers row by row, with NaN for missing. */
-export interface Matrix {
-  values: Float32Array;
-  rows: number;
-  columns: number;
-}
+import { cellsOf, floats, type Matrix } from "./matrix.ts";
 
 /** XGBoost's parameters, with its meanings and defaults. */
 export interface BoosterParams {
@@ -49,18 +43,6 @@ export interface BoosterShape {
   trees: number;
 }
 
-function floats(values: ArrayLike<number> = []): Float32Array {
-  // Float32Array.from would read null as 0, which is a value and not a gap.
-  return values instanceof Float32Array ? values : Float32Array.from(values, (value: number | null) => value ?? NaN);
-}
-
-function cellsOf({ values, rows, columns }: Matrix): Float32Array {
-  if (!Number.isInteger(rows) || !Number.isInteger(columns) || columns < 1 || values.length !== rows * columns) {
-    throw new OpwiseError({ code: "wrong_shape", count: values.length, rows, columns });
-  }
-  return floats(values);
-}
-
 export class Booster {
   readonly #handle: Handle<CoreBooster>;
   readonly shape: BoosterShape;
@@ -73,12 +55,12 @@ export class Booster {
 
   /** Rows × outputs. */
   margin(x: Matrix): Float32Array {
-    return this.#handle.call((booster) => booster.margin(cellsOf(x), x.columns));
+    return this.#inRuns("margin", x, this.shape.outputs);
   }
 
   /** Rows × outputs × (columns + 1), the baseline last, as XGBoost's `pred_contribs`. */
   shap(x: Matrix): Float32Array {
-    return this.#handle.call((booster) => booster.shap(cellsOf(x), x.columns));
+    return this.#inRuns("shap", x, this.shape.outputs * (x.columns + 1));
   }
 
   toXGBoost(): string {
@@ -87,6 +69,20 @@ export class Booster {
 
   dispose(): void {
     this.#handle.dispose();
+  }
+
+  /** A run of rows crosses into the module at a time, and is used while it is still in the cache. */
+  #inRuns(method: "margin" | "shap", x: Matrix, width: number): Float32Array {
+    const cells = cellsOf(x, this.shape.columns);
+    const run = 128 * Math.ceil(512 / x.columns);
+    const rowsFrom = (first: number) =>
+      this.#handle.call((booster) =>
+        booster[method](cells.subarray(first * x.columns, (first + run) * x.columns), x.columns),
+      );
+    if (x.rows <= run) return rowsFrom(0);
+    const result = new Float32Array(x.rows * width);
+    for (let first = 0; first < x.rows; first += run) result.set(rowsFrom(first), first * width);
+    return result;
   }
 }
 
@@ -98,14 +94,11 @@ export interface BoosterFactory {
 export function boosterFactory(core: Core): BoosterFactory {
   return {
     train(x, labels, { weights, validation, ...params } = {}) {
-      if (validation && validation.x.columns !== x.columns) {
-        throw new OpwiseError({ code: "wrong_columns", count: validation.x.columns, expected: x.columns });
-      }
       // JSON writes NaN as null, which would mean "the default".
       const settings = JSON.stringify(params, (_, value: unknown) =>
         typeof value === "number" && !Number.isFinite(value) ? String(value) : value,
       );
-      const heldOut = validation ? cellsOf(validation.x) : floats();
+      const heldOut = validation ? cellsOf(validation.x, x.columns) : floats();
       return new Booster(core, (booster) => {
         booster.train(
           settings,

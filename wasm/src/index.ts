@@ -15,7 +15,9 @@ export type {
   Values,
   Verdict,
 } from "../generated/format.js";
-export type { Booster, BoosterFactory, BoosterParams, BoosterShape, Matrix } from "./booster.ts";
+export type { Booster, BoosterFactory, BoosterParams, BoosterShape } from "./booster.ts";
+export type { Learner, Learners } from "./learners.ts";
+export type { Matrix } from "./matrix.ts";
 export { describeError, OpwiseError } from "./errors.ts";
 export { asCase, packText, saveCase } from "./format.ts";
 export { limits } from "./limits.ts";

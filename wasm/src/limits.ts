@@ -12,10 +12,11 @@ export const limits = {
   cells: 200_000_000,
   workbookCells: 20_000_000,
   jsonNesting: 64,
+  classes: 32,
 };
 
 export function requireAtMost(
-  what: "table" | "workbook" | "json" | "rows" | "columns" | "cells" | "nesting",
+  what: "table" | "workbook" | "json" | "rows" | "columns" | "cells" | "nesting" | "classes",
   count: number,
   limit: number,
 ): void {

@@ -4,6 +4,7 @@ import { type BoosterFactory, boosterFactory } from "./booster.ts";
 import { type Core, instantiate } from "./core.ts";
 import { OpwiseError } from "./errors.ts";
 import { asPack, asRecipe } from "./format.ts";
+import { type Learners, learnersOn } from "./learners.ts";
 import { Pack, type Patients } from "./pack.ts";
 import { resolvePack, resolveRecipe } from "./shipped.ts";
 import type { Perform } from "./study/pool.ts";
@@ -36,6 +37,7 @@ export interface ListOptions {
 /** All members are plain functions, so they can be taken out of the object. */
 export interface Opwise {
   Booster: BoosterFactory;
+  Learners: Learners;
   openPack: (source: PackSource) => Promise<Pack>;
   openRecipe: (source: RecipeSource) => Promise<Recipe>;
   /** With `background`, in a worker, which keeps a page responsive. */
@@ -88,6 +90,7 @@ function createOpwise(module: WebAssembly.Module, core: Core): Opwise {
   };
   return {
     Booster: boosterFactory(core),
+    Learners: learnersOn(core),
     openPack: async (source) => new Pack(core, await fileOf(source)),
     openRecipe,
     readTable: async (contents, { name = "table", background = false } = {}) =>

@@ -6,6 +6,37 @@
 #include "validate/distributions.hpp"
 
 namespace opwise {
+namespace {
+
+constexpr std::size_t kPerMeasure = 3;
+
+// The change in a measure is Gaussian, with the mean intercept + slope * before. The paper's slope is 0.
+struct Change {
+  double intercept;
+  double slope;
+  double sd;
+  double records;
+};
+
+Change fitChange(const std::vector<float>& before, const std::vector<float>& after, bool adjusted) {
+  Moments starts;
+  Moments changes;
+  Moments sums;
+  for (std::size_t at = 0; at < before.size(); ++at) {
+    if (std::isnan(before[at]) || std::isnan(after[at])) continue;
+    starts.add(shortest(before[at]));
+    changes.add(shortest(after[at]) - shortest(before[at]));
+    sums.add(shortest(after[at]));
+  }
+  const double products = (sums.squares - starts.squares - changes.squares) / 2;
+  const bool sloped = adjusted && starts.variance() > 1e-12;
+  const double slope = sloped ? products / starts.squares : 0;
+  const double freedom = std::max(1.0, changes.weight - (sloped ? 2 : 1));
+  return {changes.mean - (slope * starts.mean), slope,
+          std::sqrt(std::max(0.0, changes.squares - (slope * products)) / freedom), changes.weight};
+}
+
+}  // namespace
 
 Dimension::Dimension(const Recipe& recipe, const Json& json) : recipe_(&recipe), name_(json.at("name")) {
   const std::string type = json.at("type");
@@ -13,6 +44,7 @@ Dimension::Dimension(const Recipe& recipe, const Json& json) : recipe_(&recipe),
   requireRecipe(assumedWeight_.value_or(0) >= 0, "range", name_);
   if (type == "cure") {
     type_ = Type::kCure;
+    adjusted_ = json.value("adjustForBefore", false);
     readMeasures(json);
     return;
   }
@@ -59,38 +91,42 @@ bool Dimension::constant() const {
 }
 
 std::vector<double> Dimension::fitProfile(const Cohort& cohort, bool strict) const {
-  if (type_ == Type::kGiven) return {};
-  const bool cure = type_ == Type::kCure;
-  Grid<Moments> moments(cohort.classes, cure ? measures_.size() : 1, {});
-  for (std::size_t at = 0; at < cohort.size(); ++at) {
-    const auto values = cohort.values(at);
-    for (std::size_t m = 0; m < moments.columns; ++m) {
-      moments(cohort.labels[at], m)
-          .add(cure ? shortest(values[measures_[m].after]) - shortest(values[measures_[m].before]) : values[meanSlot_]);
-    }
-  }
   std::vector<double> profile;
-  for (std::size_t at = 0; at < moments.values.size(); ++at) {
-    const Moments& own = moments.values[at];
-    const Json where = {{"name", name_},
-                        {"option", recipe_->options[at / moments.columns]},
-                        {"count", own.weight},
-                        {"needed", limits::kSmallCount},
-                        {"field", recipe_->schema[cure ? measures_[at % moments.columns].after : meanSlot_].name}};
-    if (strict && own.weight < limits::kSmallCount) throw Error("too_few_records", where);
-    if (strict && cure && own.sampleSd() < 1e-6) throw Error("no_variance_in_option", where);
-    if (strict && !cure && own.mean <= 0) throw Error("not_positive", where);
-    profile.push_back(roundToDigits(cure ? own.mean : std::max(own.mean, 1e-9), 4));
-    if (cure) profile.push_back(roundToDigits(std::max(own.sampleSd(), 1e-6), 4));
+  for (std::uint32_t option = 0; type_ != Type::kGiven && option < cohort.classes; ++option) {
+    Rows rows = allRows(cohort.size());
+    std::erase_if(rows, [&](auto at) { return cohort.labels[at] != option; });
+    const Cohort records = cohort.subset(rows);
+    const auto require = [&](bool holds, const char* code, std::size_t slot, double count) {
+      if (holds || !strict) return;
+      throw Error(code, {{"name", name_},
+                         {"option", recipe_->options[option]},
+                         {"field", recipe_->schema[slot].name},
+                         {"count", count},
+                         {"needed", limits::kSmallCount}});
+    };
+    if (type_ == Type::kMean) {
+      const Moments costs = columnMoments(Matrix(records.column(meanSlot_), 1))[0];
+      require(costs.weight >= limits::kSmallCount, "too_few_records", meanSlot_, costs.weight);
+      require(costs.mean > 0, "not_positive", meanSlot_, costs.weight);
+      profile.push_back(roundToDigits(std::max(costs.mean, 1e-9), 4));
+    }
+    for (const Measure& measure : measures_) {
+      const Change change = fitChange(records.column(measure.before), records.column(measure.after), adjusted_);
+      require(change.records >= limits::kSmallCount, "too_few_records", measure.after, change.records);
+      require(change.sd > 1e-6, "no_variance_in_option", measure.after, change.records);
+      for (const double value : {change.intercept, change.slope, std::max(change.sd, 1e-6)})
+        profile.push_back(roundToDigits(value, 4));
+    }
   }
   return profile;
 }
 
 std::vector<double> Dimension::profileFromJson(const Json& json) const {
-  const std::size_t perOption = type_ == Type::kMean ? 1 : 2 * measures_.size();
+  const std::size_t perOption = type_ == Type::kMean ? 1 : kPerMeasure * measures_.size();
   auto profile = boundedNumbers(json, perOption * recipe_->options.size());
   for (std::size_t at = 0; at < profile.size(); ++at) {
-    requireIntact(profile[at] > 1e-12 || (type_ == Type::kCure && at % 2 == 0), "a mean cost or an SD is not positive");
+    requireIntact(profile[at] > 1e-12 || (type_ == Type::kCure && at % kPerMeasure < 2),
+                  "a mean cost or an SD is not positive");
   }
   return profile;
 }
@@ -101,10 +137,10 @@ double Dimension::logCure(const double* profile, std::span<const float> values, 
   double total = 0;
   for (const Measure& measure : measures_) {
     const auto [low, high] = measure.regions[option].bounds(values);
-    const double centre = values[measure.before] + profile[0];
+    const double centre = (values[measure.before] * (1 + profile[1])) + profile[0];
     if (std::isnan(centre) || std::isnan(low) || std::isnan(high)) return NAN;
-    total += std::fmax(logNormalBetween((low - centre) / profile[1], (high - centre) / profile[1]), kHopeless);
-    profile += 2;
+    total += std::fmax(logNormalBetween((low - centre) / profile[2], (high - centre) / profile[2]), kHopeless);
+    profile += kPerMeasure;
   }
   return total;
 }
@@ -113,7 +149,7 @@ std::vector<double> Dimension::logIndices(const std::vector<double>& profile, st
   std::vector<double> indices(recipe_->options.size());
   for (std::size_t option = 0; option < indices.size(); ++option) {
     if (type_ == Type::kCure) {
-      indices[option] = logCure(&profile[2 * measures_.size() * option], values, option);
+      indices[option] = logCure(&profile[kPerMeasure * measures_.size() * option], values, option);
     } else {
       indices[option] = direction_ * std::log(type_ == Type::kMean ? profile[option] : given_[option].evaluate(values));
     }

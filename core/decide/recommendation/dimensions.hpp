@@ -16,7 +16,7 @@ class Dimension {
   // The same for every patient, so that a prior fitted on these patients already holds it.
   [[nodiscard]] bool constant() const;
 
-  // What the records say: a mean for each option, or a mean and SD of the change in each measure.
+  // What the records say: a mean for each option, or the Gaussian change in each measure.
   // With `strict`, too few records, no variance or a mean that is not positive is refused by name.
   [[nodiscard]] std::vector<double> fitProfile(const Cohort& cohort, bool strict) const;
   [[nodiscard]] std::vector<double> profileFromJson(const Json& json) const;
@@ -53,6 +53,7 @@ class Dimension {
   double direction_ = 1;
   std::optional<double> assumedWeight_;
   std::vector<Measure> measures_;
+  bool adjusted_ = false;
   std::size_t meanSlot_ = 0;
   std::vector<Formula> given_;
 };

@@ -42,8 +42,12 @@ class SelectionMethod : public Method {
                            {"colsample_bynode", 0.6},
                            {"rounds", 500},
                            {"early_stopping_rounds", 25}};
-    BoostPlan plan = boostPlanFor(*recipe(), defaults, 0.25, settings);
-    plan.enoughHeldOut = 6000;
+    BoostPlan plan = boostPlanFor(*recipe(), defaults, 0.08, settings);
+    // Sampling suits noisy tables, and hides the sharp interactions of clean ones.
+    if (!recipe()->training().contains("booster")) {
+      plan.variants.push_back({{"eta", 0.2}, {"max_depth", 6}, {"subsample", 1}, {"colsample_bynode", 1}});
+    }
+    plan.enoughHeldOut = 3000;
     const auto model = std::make_shared<Json>(Json{{"inputs", encoder.toJson()}});
     planDecider(job, source, plan, settings, [model](const Json& part) { model->update(part); });
 

@@ -147,7 +147,9 @@ void SelectionModel::addExplanations(const Batch& batch, Answers& answers) const
       const auto own = parts.row(index);
       Json& entry = (second ? result["whyNot"][place - 1] : result["why"][place]) = answers.explanation(own);
       entry["option"] = recipe().options[second.value_or(first)];
-      if (second && decider_.informative() && std::reduce(own.begin(), own.end()) < 0) {
+      const auto alreadyNamed = [&](const Json& note) { return member(note, "option") == entry["option"]; };
+      if (second && decider_.informative() && std::reduce(own.begin(), own.end()) < 0 &&
+          std::ranges::none_of(result["notes"], alreadyNamed)) {
         result["notes"].push_back(coded("disagrees_pair", {{"option", entry["option"]}}));
       }
       if (place == 0)

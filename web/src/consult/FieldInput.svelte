@@ -50,7 +50,7 @@
     </fieldset>
   {:else}
     <label for={id}>
-      {label}{dense && field.unit ? ` (${own(field.unit)})` : ""}{dense && field.required ? " *" : ""}
+      {label}{dense && field.unit ? ` (${own(field.unit)})` : ""}{dense && field.required ? "\u00a0*" : ""}
     </label>
     {@render help()}
     {#if choices.length > 0}

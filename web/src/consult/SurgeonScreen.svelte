@@ -1,5 +1,7 @@
 <script lang="ts">
+  import Profile from "../ranking/Profile.svelte";
   import RankingForSurgeon from "../ranking/RankingForSurgeon.svelte";
+  import SafetyChecks from "../ranking/SafetyChecks.svelte";
   import Fragment from "../shared/Fragment.svelte";
   import Title from "../shared/Title.svelte";
   import type { Consultation } from "../state/consultation.svelte.ts";
@@ -41,10 +43,13 @@
         {/each}
       </div>
     </section>
-    <section tabindex="-1" aria-label={t("tab.result")} bind:this={results}>
+    <section class="results" tabindex="-1" aria-label={t("tab.result")} bind:this={results}>
       <Evidence {consultation} />
       <Notices {consultation} />
       {#if recipe.triage}<TriageForSurgeon {consultation} />{:else}<RankingForSurgeon {consultation} />{/if}
+    </section>
+    <div>
+      {#if recipe.kind === "recommendation"}<Profile {consultation} />{/if}
       <WhatIf {consultation} />
       {#if recipe.kind !== "selection"}
         <details class="card" bind:open={showsFitted}>
@@ -54,7 +59,8 @@
             />{/if}
         </details>
       {/if}
-    </section>
+      {#if recipe.kind === "selection"}<SafetyChecks {consultation} open />{/if}
+    </div>
   </div>
 </div>
 
@@ -72,11 +78,16 @@
   .top :global(h1) {
     font-size: 1.35rem;
   }
-  .columns {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 28rem), 1fr));
-    align-items: start;
-    gap: 1em;
+  @media (min-width: 56em) {
+    .columns {
+      display: grid;
+      grid-template: auto 1fr / 1fr 1fr;
+      align-items: start;
+      gap: 0 1em;
+    }
+    .results {
+      grid-area: 1 / 2 / 3;
+    }
   }
   @media (min-width: 75em) {
     .triage {

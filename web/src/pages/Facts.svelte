@@ -1,6 +1,6 @@
 <script lang="ts">
   import Fragment from "../shared/Fragment.svelte";
-  import Source from "../shared/Source.svelte";
+  import Sources from "../shared/Sources.svelte";
   import Title from "../shared/Title.svelte";
   import type { Consultation } from "../state/consultation.svelte.ts";
   import { language, own, t } from "../state/language.svelte.ts";
@@ -22,17 +22,9 @@
   {#if recipe.sources}
     <details class="card screen-only">
       <summary>{t("sources")}</summary>
-      <ul>
-        {#each Object.keys(recipe.sources) as name (name)}<li><Source {recipe} {name} /></li>{/each}
-      </ul>
+      <Sources {recipe} sources={Object.keys(recipe.sources)} />
     </details>
   {/if}
   <LimitsEditor {consultation} />
   <SelfTest ids={[consultation.id]} />
 </div>
-
-<style>
-  li {
-    margin-bottom: 0.4em;
-  }
-</style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Alternative, Recipe } from "opwise";
   import Count from "../shared/Count.svelte";
-  import Source from "../shared/Source.svelte";
+  import Sources from "../shared/Sources.svelte";
   import { own, t } from "../state/language.svelte.ts";
 
   const { recipe, entry }: { recipe: Recipe; entry: Alternative } = $props();
@@ -29,9 +29,7 @@
     </div>
   {/each}
 </div>
-<ol class="small soft" aria-label={t("sources")}>
-  {#each sources as name (name)}<li><Source {recipe} {name} /></li>{/each}
-</ol>
+<Sources {recipe} {sources} />
 
 <style>
   .kinds {

@@ -2,10 +2,8 @@
   import type { Consultation } from "../state/consultation.svelte.ts";
   import Excluded from "./Excluded.svelte";
   import Explanations from "./Explanations.svelte";
-  import Profile from "./Profile.svelte";
   import Ranking from "./Ranking.svelte";
   import Reasoning from "./Reasoning.svelte";
-  import SafetyChecks from "./SafetyChecks.svelte";
   import SideBySide from "./SideBySide.svelte";
 
   const { consultation }: { consultation: Consultation } = $props();
@@ -24,10 +22,8 @@
 {#if consultation.started}<Excluded {consultation} />{/if}
 {#if recipe.kind === "selection"}
   <Explanations {consultation} open />
-  <SafetyChecks {consultation} open />
 {:else}
   <Reasoning {consultation} withNumbers />
-  <Profile {consultation} />
   {#if consultation.result.account}<SideBySide {consultation} withNumbers />{/if}
 {/if}
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Check } from "opwise";
   import Scroll from "../shared/Scroll.svelte";
-  import Source from "../shared/Source.svelte";
+  import Sources from "../shared/Sources.svelte";
   import type { Consultation } from "../state/consultation.svelte.ts";
   import { own, t } from "../state/language.svelte.ts";
 
@@ -9,6 +9,7 @@
   const { names } = $derived(consultation);
   const { recipe } = $derived(consultation.pack);
   const { checks = [] } = $derived(consultation.result);
+  const sources = $derived([...new Set(recipe.rules?.flatMap(({ source }) => source ?? []))]);
   const count = (state: Check["state"]) => checks.filter((check) => check.state === state).length;
   const sideOf = ({ side }: Check) => own(recipe.sides?.find(({ name }) => name === side)?.label ?? side);
 </script>
@@ -41,26 +42,23 @@
                 {/each}
               </td>
               <td>{names.ruleLimit(rule.name)}</td>
-              <td class="small soft"><Source {recipe} name={rule.source} /></td>
+              <td class="soft">{rule.source === undefined ? "" : `[${sources.indexOf(rule.source) + 1}]`}</td>
             </tr>
           {/each}
         </tbody>
       </table>
     </Scroll>
+    <Sources {recipe} {sources} />
   </details>
 {/if}
 
 <style>
   table {
-    min-width: 34em;
+    min-width: 28em;
     font-size: 0.9em;
     line-height: 1.25;
   }
-  td div {
+  td {
     white-space: nowrap;
-  }
-  td :global(a) {
-    display: inline-block;
-    min-height: 24px;
   }
 </style>
