@@ -3,7 +3,7 @@ import { ensureEnvironment } from "./environment.js";
 import { output } from "./shell.ts";
 
 export function peerTool(name: string): string {
-  return join(ensureEnvironment("peers", "scripts/peers.yml"), "bin", name);
+  return join(ensureEnvironment("peers", "scripts/peers/environment.yml"), "bin", name);
 }
 
 /** Each peer process gets one thread, as each of our workers has. */

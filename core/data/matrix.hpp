@@ -14,6 +14,10 @@ constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
 
 using Rows = std::vector<std::uint32_t>;
 
+inline bool hasUnknown(std::span<const float> values) {
+  return std::ranges::any_of(values, [](float value) { return std::isnan(value); });
+}
+
 inline Rows allRows(std::size_t count) {
   Rows rows(count);
   std::iota(rows.begin(), rows.end(), 0U);

@@ -3,14 +3,6 @@
 #include "data/error.hpp"
 
 namespace opwise {
-namespace {
-
-ChoiceFit regressOnScores(const Scores& scores, const Labels& labels, const std::vector<float>& weights,
-                          WeightPrior slope) {
-  return fitChoices({Scores(scores.rows, scores.columns), Scores(scores.values, 1), labels, weights, true}, {slope});
-}
-
-}  // namespace
 
 Scores Calibration::apply(Scores scores) const {
   for (std::size_t at = 0; at < scores.values.size(); ++at)
@@ -24,18 +16,13 @@ Calibration calibrationFromJson(const Json& json, std::size_t classes) {
   return calibration;
 }
 
-Calibration calibrate(const Scores& scores, const Labels& labels, const std::vector<float>& weights,
-                      std::size_t realRows) {
+Calibration calibrate(const Scores& scores, const Labels& labels) {
   constexpr double kClearGain = 2.7;  // in log-likelihood: one-sided p of about 0.01
-  const Rows real = allRows(realRows);
-  const Scores realScores = scores.pickRows(real);
-  const Labels realLabels = pick(labels, real);
-  const WeightPrior none{.sd = 1e-6};
-  const ChoiceFit baseRates = regressOnScores(realScores, realLabels, {}, none);
-  const ChoiceFit sloped = regressOnScores(realScores, realLabels, {}, {.mean = 1, .sd = 100, .lowest = 0});
+  const Choices choices{Scores(scores.rows, scores.columns), Scores(scores.values, 1), labels, true};
+  const ChoiceFit baseRates = fitChoices(choices, {{.sd = 1e-6}});
+  const ChoiceFit sloped = fitChoices(choices, {{.mean = 1, .sd = 100, .lowest = 0}});
   const bool informative = sloped.logLikelihood - baseRates.logLikelihood > kClearGain;
-  const ChoiceFit fit =
-      informative ? regressOnScores(scores, labels, weights, {.mean = 1, .sd = 0.5, .lowest = 0}) : baseRates;
+  const ChoiceFit fit = informative ? fitChoices(choices, {{.mean = 1, .sd = 0.5, .lowest = 0}}) : baseRates;
   Calibration calibration{informative ? roundToDigits(fit.weights[0], 6) : 0, fit.constants};
   for (double& offset : calibration.offsets) offset = roundToDigits(offset, 6);
   return calibration;

@@ -16,9 +16,8 @@ struct Calibration {
 
 Calibration calibrationFromJson(const Json& json, std::size_t classes);
 
-// From scores of rows that the model did not train on. The first `realRows` are patients and the rest their masked
-// copies. Scores that do not clearly follow the labels get a slope of 0, which answers with the base rates.
-Calibration calibrate(const Scores& scores, const Labels& labels, const std::vector<float>& weights,
-                      std::size_t realRows);
+// From scores of rows that the model did not train on. Scores that do not clearly follow the labels get a slope
+// of 0, which answers with the base rates.
+Calibration calibrate(const Scores& scores, const Labels& labels);
 
 }  // namespace opwise

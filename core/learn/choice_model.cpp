@@ -28,7 +28,6 @@ Expansion expand(const Choices& choices, const std::vector<WeightPrior>& priors,
   std::vector<double> chances(options);
   VectorXd mean(size);
   for (std::size_t row = 0; row < choices.chosen.size(); ++row) {
-    const double weight = choices.weights.empty() ? 1 : choices.weights[row];
     const double* values = choices.terms.values.data() + (row * options * terms);
     const auto chosen = asIndex(choices.chosen[row]);
     for (Index k = 0; k < options; ++k) {
@@ -37,12 +36,12 @@ Expansion expand(const Choices& choices, const std::vector<WeightPrior>& priors,
       if (choices.constants && k > 0) chances[k] += point[terms + k - 1];
     }
     const double chosenScore = chances[chosen];
-    at.logLikelihood += weight * (chosenScore - softmax(chances));
+    at.logLikelihood += chosenScore - softmax(chances);
     mean.setZero();
     for (Index k = 0; k < options; ++k) {
       const double* own = values + (k * terms);
-      const double share = weight * chances[k];
-      const double error = share - (k == chosen ? weight : 0);
+      const double share = chances[k];
+      const double error = share - (k == chosen ? 1 : 0);
       const bool constant = choices.constants && k > 0;
       for (Index term = 0; term < terms; ++term) {
         mean[term] += chances[k] * own[term];
@@ -56,8 +55,7 @@ Expansion expand(const Choices& choices, const std::vector<WeightPrior>& priors,
       at.hessian(terms + k - 1, terms + k - 1) += share;
     }
     for (Index first = 0; first < size; ++first) {
-      for (Index second = first; second < size; ++second)
-        at.hessian(second, first) -= weight * mean[first] * mean[second];
+      for (Index second = first; second < size; ++second) at.hessian(second, first) -= mean[first] * mean[second];
     }
   }
   at.loss = -at.logLikelihood;

@@ -10,7 +10,6 @@ struct Choices {
   Scores offsets;  // rows × options; minus infinity for an option that was not available
   Scores terms;    // (rows × options) × terms
   Labels chosen;
-  std::vector<float> weights;  // empty when all are 1
   bool constants = false;
 };
 

@@ -9,15 +9,19 @@ std::vector<bool> chooseUnknown(std::size_t fields, Random& random) {
   const double pattern = random.uniform();
   const std::size_t first = random.below(fields);
   const std::size_t last = first + random.below(fields - first);
-  const double share = pattern < 0.6 ? random.uniform() : 0;
+  const double few = random.between(0, 4) / static_cast<double>(fields);
+  const double any = random.uniform();
   for (std::size_t field = 0; field < fields; ++field) {
     const bool inRun = field >= first && field <= last;
-    if (pattern < 0.1) {
-      unknown[field] = random.uniform() * static_cast<double>(fields) > 4 * share;
+    const double draw = random.uniform();
+    if (pattern < 0.25) {
+      unknown[field] = field == first || draw < few;
+    } else if (pattern < 0.4) {
+      unknown[field] = draw > few;
     } else if (pattern < 0.6) {
-      unknown[field] = field == first || random.uniform() < share;
+      unknown[field] = draw < any;
     } else {
-      unknown[field] = pattern < 0.75 ? inRun : !inRun || pattern > 0.92;
+      unknown[field] = pattern < 0.8 ? inRun : !inRun || pattern > 0.95;
     }
   }
   return unknown;
@@ -59,7 +63,10 @@ std::span<float> Examples::repeat(std::size_t row, float weight) {
 }
 
 void addMaskedCopies(Examples& examples, float weight, Random random) {
-  constexpr std::size_t kMostCopies = 150'000;
+  addMaskedCopies(examples, weight, random, std::min<std::size_t>(examples.rows(), 150'000));
+}
+
+void addMaskedCopies(Examples& examples, float weight, Random random, std::size_t copies) {
   Rows optionalGroups;
   for (const InputColumn& column : examples.columns) {
     if (column.optional && !std::ranges::contains(optionalGroups, column.group)) optionalGroups.push_back(column.group);
@@ -71,7 +78,6 @@ void addMaskedCopies(Examples& examples, float weight, Random random) {
         static_cast<std::uint32_t>(std::ranges::find(optionalGroups, column.group) - optionalGroups.begin()));
   }
   const std::size_t originals = examples.rows();
-  const std::size_t copies = std::min(originals, kMostCopies);
   examples.x.values.reserve((originals + copies) * examples.x.columns);
   for (std::size_t copy = 0; copy < copies; ++copy) {
     const auto cells = examples.repeat(static_cast<std::size_t>(std::uint64_t{copy} * originals / copies), weight);

@@ -40,7 +40,12 @@ Objective::Objective(const BoostParams& params, const Targets& targets, std::siz
   if (rows_ > 0 && std::ranges::max(weights_) == 0) throw Error("bad_weight", {{"row", 1}});
   labels_.resize(lanes::roundUp(rows_));
   weights_.resize(labels_.size());
-  if (params.loss == Loss::kSoftmax) probabilities_ = Matrix(params.classes, labels_.size());
+  if (params.loss != Loss::kSoftmax) return;
+  probabilities_ = shares_ = Matrix(params.classes, labels_.size());
+  for (std::size_t k = 0; k < targets.shares.rows; ++k)
+    std::ranges::copy(targets.shares.row(k), shares_.row(k).begin());
+  for (std::size_t row = 0; row < rows_ && targets.shares.rows == 0; ++row)
+    shares_(static_cast<std::size_t>(labels_[row]), row) = 1;
 }
 
 double Objective::labelMean() const {
@@ -65,7 +70,8 @@ std::vector<float> Objective::baseMargins() const {
     for (std::size_t at = 0; at < margins.size(); ++at) margins[at] = residualQuantile(zeros, allRows(rows_), at);
   } else {
     std::vector<double> shares(margins.size());
-    for (std::size_t row = 0; row < rows_; ++row) shares[static_cast<std::size_t>(labels_[row])] += weights_[row];
+    for (std::size_t k = 0; k < shares.size(); ++k)
+      shares[k] = std::inner_product(weights_.begin(), weights_.end(), &shares_(k, 0), 0.0);
     const double total = std::reduce(shares.begin(), shares.end());
     for (double& share : shares) share = std::log((share / total) + 1e-6);
     const double centre = std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size());
@@ -92,7 +98,8 @@ void Objective::startRound(const Matrix& margins) {
 
 void Objective::differentiate(const Matrix& margins, std::size_t output, std::span<float> gradients,
                               std::span<float> hessians) const {
-  const auto fill = [&, labels = labels_.data(), weights = weights_.data()](const float* inputs, auto derivatives) {
+  const float* labels = params_.loss == Loss::kSoftmax ? &shares_(output, 0) : labels_.data();
+  const auto fill = [&, labels, weights = weights_.data()](const float* inputs, auto derivatives) {
     for (std::size_t at = 0; at < gradients.size(); at += lanes::kWidth) {
       const auto [gradient, hessian] = derivatives(load(inputs + at), load(labels + at));
       lanes::store(&gradients[at], gradient * load(weights + at));
@@ -111,9 +118,8 @@ void Objective::differentiate(const Matrix& margins, std::size_t output, std::sp
       });
       break;
     case Loss::kSoftmax:
-      fill(&probabilities_(output, 0), [own = static_cast<float>(output)](Floats chance, Floats label) {
-        return std::pair{chance - oneIf(label == own), 2 * chance * (1 - chance)};
-      });
+      fill(&probabilities_(output, 0),
+           [](Floats chance, Floats share) { return std::pair{chance - share, 2 * chance * (1 - chance)}; });
       break;
     case Loss::kQuantile:
       fill(own, [level = static_cast<float>(params_.quantiles[output])](Floats margin, Floats label) {
@@ -137,8 +143,7 @@ double Objective::meanLoss(const Matrix& margins) {
       } else if (params_.loss == Loss::kLogistic) {
         loss = lanes::log(1 + lanes::exp(-lanes::abs(margin))) + lanes::max(margin, Floats{}) - (label * margin);
       } else if (params_.loss == Loss::kSoftmax) {
-        loss -=
-            lanes::keep(label == static_cast<float>(output), lanes::log(load(&probabilities_(output, at)) + 1e-16F));
+        loss -= load(&shares_(output, at)) * lanes::log(load(&probabilities_(output, at)) + 1e-16F);
       } else {
         loss += (oneIf(margin >= label) - static_cast<float>(params_.quantiles[output])) * (margin - label);
       }

@@ -11,6 +11,7 @@ namespace opwise {
 struct Targets {
   std::vector<float> labels;
   std::vector<float> weights;  // empty when all are 1
+  Matrix shares;               // softmax only: a row for each class, to train on in place of the labels
 };
 
 // A loss over a run of rows. Margins come as one matrix row for each output, with 4 spare cells at its end.
@@ -39,6 +40,7 @@ class Objective {
   std::size_t rows_;
   std::vector<float> labels_;
   std::vector<float> weights_;
+  Matrix shares_;
   Matrix probabilities_;
 };
 

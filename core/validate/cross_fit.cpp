@@ -9,7 +9,6 @@ constexpr std::size_t kFolds = 5;
 constexpr std::uint64_t kSplit = 1;
 constexpr std::uint64_t kFinalFit = 2;
 constexpr std::uint64_t kFirstFold = 10;
-constexpr std::uint64_t kFirstHeldOut = 20;
 
 }  // namespace
 
@@ -39,18 +38,12 @@ BoostParams CrossFit::paramsOf(const Examples& examples, std::size_t variant) co
   return plan_.params.loss == Loss::kQuantile ? plan_.params : paramsFor(examples, plan_.tunedParams(variant));
 }
 
-Examples CrossFit::heldOutOf(const Rows& rows, std::size_t fold) const {
-  Examples examples = source_.examples(rows);
-  addMaskedCopies(examples, plan_.maskWeight, Random(plan_.params.seed, kFirstHeldOut + fold));
-  return examples;
-}
-
 Json CrossFit::fitFold(std::size_t task) const {
   const std::size_t fold = task % folds_.size();
   Examples training = plan_.prepare(source_.examples(folds_[fold].training), kFirstFold + fold);
   // A rebalanced model is judged on rebalanced weights, or its loss would rise from the first round.
   const Examples heldOut =
-      rebalance(heldOutOf(folds_[fold].heldOut, fold),
+      rebalance(source_.examples(folds_[fold].heldOut),
                 plan_.rebalancing == Rebalancing::kNone ? Rebalancing::kNone : Rebalancing::kWeights, Random(0));
   const BoostParams params = paramsOf(training, task / folds_.size());
   const BinnedMatrix binned(std::exchange(training.x, {}), heldOut.x, params.maxBin);
@@ -97,37 +90,24 @@ Forest CrossFit::fitAll() const {
   params.rounds = rounds_;
   params.earlyStoppingRounds = 0;
   const BinnedMatrix binned(std::exchange(examples.x, {}), {}, params.maxBin);
-  Forest forest = boost(binned, targetsOf(examples), {}, params).forest;
-  forest.roundForPack();
-  return forest;
+  return boost(binned, targetsOf(examples), {}, params).forest;
 }
 
 CrossFit::HeldOut CrossFit::heldOut() const {
-  Examples all;
-  Matrix margins(0, boosters_.at(0).forest().outputs());
-  Rows real;
-  Rows masked;
+  HeldOut all{{}, Matrix(0, boosters_.at(0).forest().outputs())};
   for (std::size_t fold = 0; fold < folds_.size(); ++fold) {
     Rows rows = folds_[fold].heldOut;
     if (!source_.calibrates.empty()) std::erase_if(rows, [&](auto row) { return !source_.calibrates[row]; });
-    const Examples examples = heldOutOf(rows, fold);
-    const Matrix own = boosters_[fold].margins(examples.x);
-    for (std::size_t row = 0; row < examples.rows(); ++row) {
-      (row < rows.size() ? real : masked).push_back(static_cast<std::uint32_t>(margins.rows));
-      margins.append(own.row(row));
-      all.weights.push_back(static_cast<float>(examples.weight(row)));
-    }
-    all.labels.append_range(examples.labels);
-    all.targets.append_range(examples.targets);
+    all.margins.values.append_range(boosters_[fold].margins(source_.examples(rows).x).values);
+    all.rows.append_range(rows);
   }
-  const std::size_t realRows = real.size();
-  real.append_range(masked);
-  return {all.pickRows(real), margins.pickRows(real), realRows};
+  all.margins.rows = all.rows.size();
+  return all;
 }
 
 Calibration CrossFit::calibration() const {
-  const auto [examples, margins, realRows] = heldOut();
-  return calibrate(classScores(margins), examples.labels, examples.weights, realRows);
+  const auto [rows, margins] = heldOut();
+  return calibrate(classScores(margins), pick(source_.labels, rows));
 }
 
 }  // namespace opwise

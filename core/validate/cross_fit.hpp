@@ -36,9 +36,8 @@ struct BoostPlan {
 class CrossFit {
  public:
   struct HeldOut {
-    Examples examples;  // without their inputs; the real rows first, then their masked copies
+    Rows rows;
     Matrix margins;
-    std::size_t realRows = 0;
   };
 
   // The other methods work once the job has passed the stage that this adds.
@@ -53,7 +52,6 @@ class CrossFit {
 
  private:
   [[nodiscard]] BoostParams paramsOf(const Examples& examples, std::size_t variant) const;
-  [[nodiscard]] Examples heldOutOf(const Rows& rows, std::size_t fold) const;
   [[nodiscard]] Json fitFold(std::size_t task) const;
   void gather(const std::vector<Json>& results);
 

@@ -42,7 +42,11 @@ export function benchProcesses(): void {
   const onePatient = save("one.csv", text.split("\n", 2).join("\n"));
   const { model } = JSON.parse(readFileSync(join(root, "models/knee.json"), "utf8")) as PackFile;
   // The peer gets boosters of the same size as the pack's, trained beforehand.
-  const request = JSON.stringify({ file, folder: scratch, rounds: model.rounds });
+  const request = JSON.stringify({
+    file,
+    folder: scratch,
+    rounds: (model.booster as { trees: unknown[] }).trees.length,
+  });
   runPeer("explain_file", [request, "train"]);
   const peer = (path: string) =>
     bestSeconds(() => measure(peerTool("python"), ["scripts/peers/explain_file.py", request, path]));

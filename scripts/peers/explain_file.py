@@ -26,7 +26,7 @@ def train() -> None:
     inputs, table = read_inputs(request["file"])
     known = table[BEFORE].notna() & table[AFTER].notna()
     missed = (table[AFTER] - table[BEFORE] < 7)[known]
-    risk = {"objective": "binary:logistic", "max_depth": 4, "eta": 0.05, "min_child_weight": 5, "subsample": 0.7}
+    risk = {"objective": "binary:logistic", "max_depth": 5, "eta": 0.05, "min_child_weight": 5, "subsample": 0.7}
     score = {"objective": "reg:quantileerror", "quantile_alpha": [0.1, 0.5, 0.9], "max_depth": 3, "eta": 0.15}
     xgboost.train(risk, xgboost.DMatrix(inputs[known], missed), request["rounds"]).save_model(folder / "risk.json")
     xgboost.train(score, xgboost.DMatrix(inputs[known], table[AFTER][known]), 100).save_model(folder / "score.json")

@@ -42,17 +42,23 @@ class SelectionMethod : public Method {
                            {"colsample_bynode", 0.6},
                            {"rounds", 500},
                            {"early_stopping_rounds", 25}};
-    BoostPlan plan = boostPlanFor(*recipe(), defaults, 0.08, settings);
+    DeciderPlan deciding = deciderPlanFor(*recipe(), defaults, settings);
+    // A round has a tree for each class, so more classes get fewer and longer steps.
+    deciding.student.rounds =
+        std::min<std::size_t>(deciding.student.rounds, std::max<std::size_t>(40, 300 / cohort.classes));
+    deciding.student.eta = std::max(deciding.student.eta, 0.3);
+    BoostPlan& plan = deciding.teacher;
     // Sampling suits noisy tables, and hides the sharp interactions of clean ones.
     if (!recipe()->training().contains("booster")) {
       plan.variants.push_back({{"eta", 0.2}, {"max_depth", 6}, {"subsample", 1}, {"colsample_bynode", 1}});
     }
     plan.enoughHeldOut = 3000;
     const auto model = std::make_shared<Json>(Json{{"inputs", encoder.toJson()}});
-    planDecider(job, source, plan, settings, [model](const Json& part) { model->update(part); });
+    planDecider(job, source, deciding, settings, [model](const Json& part) { model->update(part); });
 
     // Explanations are of the cohort as it is, however the deciding booster was rebalanced.
     plan.rebalancing = Rebalancing::kNone;
+    plan.maskWeight = 0.5;
     const std::size_t classes = cohort.classes;
     job.add({"explain", classes > 2 ? classes * (classes + 1) / 2 : 0, 1 / static_cast<double>(classes * classes),
              [source, plan, model](std::size_t task) { return fitExplainer(source, plan, *model, task); },

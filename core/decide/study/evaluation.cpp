@@ -21,7 +21,7 @@ Labels indicatorOf(Labels labels, std::size_t option) {
 // Options with no chance at all were ruled out, and are closed to every model here.
 Choices choicesAmongOpen(const Prediction& prediction) {
   const Scores& chances = prediction.probabilities;
-  Choices choices{Scores(chances.rows, chances.columns), Scores(chances.values.size(), 1), prediction.truth, {}, true};
+  Choices choices{Scores(chances.rows, chances.columns), Scores(chances.values.size(), 1), prediction.truth, true};
   for (std::size_t at = 0; at < chances.values.size(); ++at) {
     if (chances.values[at] == 0 && at % chances.columns != prediction.truth[at / chances.columns])
       choices.offsets.values[at] = -INFINITY;

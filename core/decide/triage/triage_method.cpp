@@ -6,7 +6,6 @@
 namespace opwise {
 namespace {
 
-constexpr double kMaskWeight = 0.5;
 constexpr double kBlur = 0.15;  // in SDs of the gain
 
 class TriageMethod : public Method {
@@ -29,20 +28,25 @@ class TriageMethod : public Method {
                            {"min_child_weight", 5}, {"lambda", 25},
                            {"subsample", 0.7},      {"colsample_bytree", encoder.width() < 30 ? 0.7 : 0.35},
                            {"rounds", 700},         {"early_stopping_rounds", 50}};
-    planDecider(job, withTargets(encoder.source(cohort), nearMisses(cohort, thresholds)),
-                boostPlanFor(*recipe(), defaults, kMaskWeight, settings), settings,
+    DeciderPlan plan = deciderPlanFor(*recipe(), defaults, settings);
+    plan.keepsTeacher = false;
+    plan.student.colsampleByTree = std::min(plan.student.colsampleByTree, encoder.width() < 30 ? 1 : 0.6);
+    plan.gappyWeight = 0.1F;
+    planDecider(job, withTargets(encoder.source(cohort), nearMisses(cohort, thresholds)), plan, settings,
                 [model](const Json& part) { model->update(part); });
 
     const auto expected = CrossFit::plan(job, withTargets(encoder.source(cohort), cohort.column(outcome_.after())),
                                          expectedScorePlan(settings.seed));
-    const auto finish = [recipe = recipe(), encoder, cohort, expected, seed = settings.seed](std::size_t task) -> Json {
+    const auto finish = [recipe = recipe(), encoder, cohort, expected, after = outcome_.after(),
+                         seed = settings.seed](std::size_t task) -> Json {
       if (task == 1) {
-        const auto [examples, margins, realRows] = expected->heldOut();
-        const Rows real = allRows(realRows);
-        return {{"shifts", quantileShifts(margins.pickRows(real), pick(examples.targets, real))},
+        const auto [heldOut, margins] = expected->heldOut();
+        return {{"shifts", quantileShifts(margins, cohort.subset(heldOut).column(after))},
                 {"guides", growGuideTrees(recipe->schema, encoder, cohort, seed)}};
       }
-      Json quantiles = toJson(expected->fitAll());
+      Forest forest = expected->fitAll();
+      forest.roundForPack();
+      Json quantiles = toJson(forest);
       // Covers serve only SHAP, and here they would be counts of patients.
       for (Json& tree : quantiles["trees"]) tree.erase("covers");
       return {{"quantiles", std::move(quantiles)}};
@@ -113,7 +117,7 @@ class TriageMethod : public Method {
                          {"rounds", 100},
                          {"early_stopping_rounds", 15},
                          {"seed", seed}};
-    return {.params = BoostParams().with(params), .maskWeight = kMaskWeight, .enoughHeldOut = 5000};
+    return {.params = BoostParams().with(params), .maskWeight = 1, .enoughHeldOut = 5000};
   }
 
   Outcome outcome_;

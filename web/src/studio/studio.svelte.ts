@@ -122,9 +122,11 @@ class Studio {
   }
 
   async chooseTask(task: Task): Promise<void> {
+    const sameRecipe = task !== "train" && this.task !== "train";
     this.task = task;
-    if (task !== "train") await this.choosePack(this.packId);
-    else this.#forgetMatch();
+    if (sameRecipe) return;
+    if (task === "train") this.#forgetMatch();
+    else await this.choosePack(this.packId);
   }
 
   async buildRecipe(): Promise<void> {

@@ -1,0 +1,102 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { bin, cli, opwise, read, root, scratch, table, write } from "./support.js";
+
+const sample = (name) => join(root, `models/samples/${name}.csv`);
+const patients = write("patients.csv", "Oxford hip score,Sex\n19,F\n60,M\n");
+
+describe("run", () => {
+  test("--json prints the library's results, one for each row", async () => {
+    const { stdout, status } = cli("run", "refractive", sample("refractive"), "--json");
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout)).toEqual((await opwise.openPack("refractive")).run(await table(sample("refractive"))));
+  });
+
+  test("by default it prints sentences, with the evidence level, and notes refusals on standard error", () => {
+    const { stdout, stderr } = cli("run", "hip", patients);
+    expect(stdout).toMatch(/Evidence: validated[^]*Row 1\n {2}Likely to benefit[^]*Row 2: refused\n.*0 to 48/);
+    expect(stderr).toContain("1 of 2 rows were refused");
+    expect(cli("run", "hip", patients, "--language", "zh").stdout).toContain("允许范围为 0 至 48");
+  });
+
+  test("a table with no rows gives an empty list", () => {
+    expect(cli("run", "hip", write("none.csv", "oxford_score\n"), "--json").stdout).toBe("[]\n");
+  });
+
+  test("--column corrects the match", () => {
+    const [result] = JSON.parse(
+      cli("run", "hip", write("odd.csv", "total\n19\n"), "--column", "oxford_score=total", "--json").stdout,
+    );
+    expect(result.status).toBe("ok");
+  });
+});
+
+test("train, validate, recalibrate and run work on one another's files", () => {
+  expect(
+    cli(
+      "train",
+      "--label",
+      "operation",
+      "--drop",
+      "cost,complication",
+      sample("prolapse"),
+      "--out",
+      "own.json",
+      "--report",
+      "own.html",
+    ),
+  ).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("These patients are simulated"),
+    stderr: expect.stringContaining("Left out “ba_after”"),
+  });
+  expect(read(join(scratch, "own.html"))).toContain("Clustered force plot");
+  expect(JSON.parse(cli("validate", "own.json", sample("prolapse"), "--json").stdout).evaluation.rows).toBe(1500);
+  expect(cli("recalibrate", "own.json", sample("prolapse"), "--out", "again.json").status).toBe(0);
+  expect(JSON.parse(cli("run", "again.json", sample("prolapse"), "--json").stdout)[0]).toMatchObject({
+    status: "ok",
+    evidence: "demonstration",
+  });
+});
+
+test.each([
+  [["run", "elbow", patients], /no file “elbow”.*hip, knee/],
+  [["run", "hip", "absent.csv"], /Cannot read absent.csv: no such file/],
+  [["run", "hip", patients, "--out", patients], /already in use/],
+  [["run", "prolapse", sample("prolapse"), "--profile", "nobody"], /no profile “nobody”/],
+  [["train", "hip", patients, "--out", "x.json"], /no column for Oxford hip score after/],
+  [["train", "sf12", sample("sf12"), "--out", "absent/x.json"], /Cannot write/],
+  [["train", "--label", "absent", patients, "--out", "x.json"], /no column “absent”/],
+])("%j fails with one line and no output", (args, message) => {
+  const { status, stdout, stderr } = cli(...args);
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(message);
+  expect(stderr.trim()).not.toContain("\n");
+});
+
+test("a write that is cut short leaves the earlier pack whole, and nothing else", () => {
+  const path = write("kept.json", "the earlier pack");
+  const { status, stderr } = spawnSync(
+    "sh",
+    ["-c", 'ulimit -f 8; exec node "$@"', "sh", bin, "train", "sf12", sample("sf12"), "--out", path],
+    { encoding: "utf8" },
+  );
+  expect([status, read(path)]).toEqual([1, "the earlier pack"]);
+  expect(stderr).toContain("Cannot write");
+  expect(readdirSync(scratch).filter((name) => name.startsWith("kept"))).toEqual(["kept.json"]);
+});
+
+test("serve gives the page and its module", async () => {
+  const server = spawn("node", [bin, "serve", "--port", "0"]);
+  try {
+    const [url] = /http:\S+/.exec(String(await once(server.stdout, "data")));
+    const module = readdirSync(join(root, "web/dist/assets")).find((name) => name.endsWith(".wasm"));
+    expect(await (await fetch(url)).text()).toContain("Content-Security-Policy");
+    expect((await fetch(`${url}assets/${module}`)).headers.get("content-type")).toBe("application/wasm");
+  } finally {
+    server.kill();
+  }
+});

@@ -1,0 +1,200 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { chanceOf, expectBetween, mean, opwise, optionsOf, recordsOf, table, totalOf } from "./support.js";
+
+const pack = await opwise.openPack("refractive");
+const both = (values) =>
+  Object.fromEntries(
+    Object.entries(values).flatMap(([name, value]) => ["od", "os"].map((side) => [`${name}_${side}`, value])),
+  );
+const healthy = {
+  age: 30,
+  keratoconus: "no",
+  unstable_refraction: "no",
+  pregnant: "no",
+  ...both({ sphere: -3, cylinder: -0.5, cct: 560, nibut: 10 }),
+};
+const answer = (changes, options) => pack.run([{ ...healthy, ...changes }], options)[0];
+const techniques = ["lasek", "lasik", "smile"];
+
+/** The rules written out again from their sources, apart from the pack's formulas. */
+function openFor({ sphere, cylinder, cct, nibut }) {
+  const equivalent = sphere + cylinder / 2;
+  const depth = (1.2 * Math.max(...[sphere, sphere + cylinder, cylinder].map(Math.abs)) * 6.5 ** 2) / 3;
+  if (equivalent <= -10 || equivalent >= 4.5 || Math.abs(cylinder) > 6 || cct - depth <= 380) return [];
+  return [
+    cct > 480 && cct - 52.5 - depth >= 300 && "lasek",
+    cct > 500 && nibut > 5 && cct - 110 - depth >= 300 && (110 + depth) / cct < 0.4 && "lasik",
+    cct > 480 &&
+      Math.abs(cylinder) <= 3 &&
+      Math.max(sphere, sphere + cylinder) <= 0 &&
+      cct - 135 - depth >= 300 &&
+      "smile",
+  ].filter(Boolean);
+}
+
+const quarters = (min, max) => fc.integer({ min: 4 * min, max: 4 * max }).map((steps) => steps / 4);
+const anyEye = fc.record({
+  sphere: quarters(-9, 3),
+  cylinder: quarters(-4, 2),
+  cct: fc.integer({ min: 470, max: 620 }),
+  nibut: fc.integer({ min: 4, max: 12 }),
+});
+const eyes = (right, left) =>
+  Object.fromEntries(
+    [
+      [right, "od"],
+      [left, "os"],
+    ].flatMap(([eye, side]) => Object.entries(eye).map(([name, value]) => [`${name}_${side}`, value])),
+  );
+
+describe("for any two eyes", () => {
+  test("exactly the techniques that no rule bars in either eye are ranked", () => {
+    fc.assert(
+      fc.property(
+        anyEye,
+        anyEye,
+        fc.constantFrom("", ...techniques),
+        fc.constantFrom("multiclass", "oneVersusRest", "oneVersusOne"),
+        (right, left, anticipated, decideBy) => {
+          const { ranking, withoutWishes, excluded } = answer({ ...eyes(right, left), anticipated }, { decideBy });
+          const open = openFor(right).filter((name) => openFor(left).includes(name));
+          for (const ranked of [ranking, withoutWishes])
+            expect(optionsOf(ranked).sort()).toEqual(open.length > 0 ? open : ["contraindicated"]);
+          expect(excluded.length + ranking.length).toBe(4);
+        },
+      ),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  test("neither the sign convention of the cylinder nor which eye is which changes the ranking", () => {
+    fc.assert(
+      fc.property(anyEye, anyEye, (right, left) => {
+        const transposed = { ...right, sphere: right.sphere + right.cylinder, cylinder: -right.cylinder };
+        expect(answer(eyes(left, transposed)).ranking).toEqual(answer(eyes(right, left)).ranking);
+      }),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+});
+
+describe("safety rules", () => {
+  test.each([
+    [{ cct_os: 500 }, ["lasik"]],
+    [{ cct_os: 501 }, []],
+    [{ cct_od: 480 }, techniques],
+    [{ nibut_od: 5 }, ["lasik"]],
+    [{ sphere_od: "+2" }, ["smile"]],
+    [{ sphere_od: "plano", cylinder_od: "−3.25" }, ["smile"]],
+    [{ cct_od: 550, planned_ablation_od: 110 }, ["lasik"]],
+    [{ cct_od: 550, planned_ablation_od: 110, flap: 100 }, []],
+    [{ age: 17 }, techniques],
+    ...[
+      "keratoconus",
+      "unstable_refraction",
+      "pregnant",
+      "cataract",
+      "glaucoma",
+      "autoimmune",
+      "abnormal_topography",
+    ].map((name) => [{ [name]: "yes" }, techniques]),
+  ])("%j bars %j", (changes, barred) => {
+    expect(optionsOf(answer(changes).excluded).filter((name) => name !== "contraindicated")).toEqual(barred);
+  });
+
+  test("a reason gives the eye, the value and the limit", () => {
+    expect(answer({ cct_os: 495 }).excluded[0].reason).toBe(
+      "Corneal thickness for LASIK, left eye: 495 µm (must be above 500 µm)",
+    );
+  });
+
+  test.each(Object.keys(healthy))("without %s nothing is ranked, and it is asked for", (field) => {
+    expect(answer({ [field]: "" })).toMatchObject({ ranking: [], problems: [{ field, code: "needed" }] });
+  });
+
+  test("a blank cataract is shown as not checked", () => {
+    expect(answer({}).checks).toContainEqual({ rule: "cataract", state: "unchecked" });
+  });
+
+  test("the Randleman score needs the topography, and adds up its table", () => {
+    expect(answer({}, { detail: true }).values.randleman_od).toBeUndefined();
+    // Topography 1, bed of 270 µm 2, age 2, thickness 2, myopia 1.
+    const eye = { topography_od: "asymmetric", age: 24, cct_od: 505, planned_ablation_od: 125, sphere_od: -8.5 };
+    expect(answer(eye, { detail: true }).values.randleman_od).toBe(8);
+  });
+
+  test("a clinic can edit a limit in the pack", async () => {
+    const file = structuredClone(pack.file);
+    file.recipe.rules.find(({ name }) => name === "thickness_lasik").limit = 570;
+    expect(optionsOf((await opwise.openPack(file)).run([healthy])[0].ranking)).not.toContain("lasik");
+  });
+
+  test.each([
+    [{ cct_od: 0.54 }, /cct_od.*200 to 900 µm/],
+    [{ cct_od: "0.54 mm" }, /cct_od.*not a number in µm/],
+    [{ anticipated: "PRK" }, /anticipated.*“PRK” is not a known category/],
+  ])("%j gets a message, never a guess", (changes, message) => {
+    expect(answer(changes)).toMatchObject({
+      status: "refused",
+      ranking: [],
+      problems: [{ message: expect.stringMatching(message) }],
+    });
+  });
+});
+
+describe("explanations", () => {
+  test("there is a why for each technique and a why not for each rival, summed over both eyes", () => {
+    const { ranking, why, whyNot, reasons } = answer({ anticipated: "smile" });
+    expect(optionsOf(why)).toEqual(optionsOf(ranking));
+    expect(optionsOf(whyNot)).toEqual(optionsOf(ranking).slice(1));
+    expect(Object.keys(why[0].contributions)).toEqual(expect.arrayContaining(["cct", "anticipated"]));
+    expect(reasons[0]).toBe("anticipated");
+  });
+
+  test("the result without the wish is that of a patient who gave none", () => {
+    const wished = answer({ anticipated: "lasek" });
+    expect(wished.withoutWishes).toEqual(answer({}).ranking);
+    expect(chanceOf(wished, "lasek")).toBeGreaterThan(chanceOf(answer({}), "lasek"));
+  });
+
+  test("the result says so whenever an explaining model prefers a rival", async () => {
+    const results = pack.run(await table("models/samples/refractive.csv"));
+    const contradicted = results.flatMap(({ whyNot, notes }) =>
+      whyNot.filter((entry) => totalOf(entry) < 0).map(({ option }) => optionsOf(notes).includes(option)),
+    );
+    expect(new Set(contradicted)).toEqual(new Set([true]));
+  });
+});
+
+test("with every optional answer unknown, the chances still match the shares", async () => {
+  const sample = recordsOf(await table("models/samples/refractive.csv"));
+  const results = pack.run(
+    sample.map((row) => Object.fromEntries(Object.keys(healthy).map((name) => [name, row[name]]))),
+  );
+  for (const name of techniques) {
+    expectBetween(
+      mean(sample.map(({ technique }) => Number(technique === name))) /
+        mean(results.map((result) => chanceOf(result, name))),
+      0.9,
+      1.1,
+    );
+  }
+});
+
+test("the paper's Table 2, its grid search, and agreement with a recorded leading factor", async () => {
+  const sample = recordsOf(await table("models/samples/refractive.csv"))
+    .slice(0, 500)
+    .map((row) => ({ ...row, leading_factor: "The patient's own wish" }));
+  const recipe = { ...pack.recipe, training: { learners: { forest: { trees: 50 } } } };
+  const { report } = await opwise.train(recipe, sample, {
+    compare: true,
+    search: { grid: { max_depth: [2, 4], rounds: [30] } },
+  });
+  expect(report.comparison).toHaveLength(14);
+  expect(report.comparison.filter(({ p }) => p === null)).toHaveLength(1);
+  expect(report.comparison[11]).toMatchObject({ without: ["anticipated"] });
+  for (const { accuracy } of report.comparison) expect(accuracy.low).toBeGreaterThan(0.33);
+  expect(report.search.grid.map(({ params }) => params.max_depth)).toEqual([2, 4]);
+  expectBetween(report.evaluation.details.leadingFactor.agreement.value, 0.1, 0.9);
+});

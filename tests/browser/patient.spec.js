@@ -1,0 +1,127 @@
+import {
+  button,
+  card,
+  choose,
+  consultOnHip,
+  expect,
+  expectedHipSentence,
+  goTo,
+  heading,
+  link,
+  openExample,
+  saved,
+  test,
+} from "./site.js";
+
+test.use({ viewport: { width: 360, height: 740 } });
+test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
+
+test("hip: the same chance as icons, sentence and table, with its reasons, harms and the alternative", async ({
+  page,
+}) => {
+  const sentence = await consultOnHip(page);
+  expect(sentence).toContain(await expectedHipSentence());
+  const benefit = Number(/, (\d+) are noticeably/.exec(sentence)[1]);
+  await expect(page.locator("svg path.filled")).toHaveCount(benefit);
+  await expect(page.getByRole("row", { name: /^Noticeably better/ })).toContainText(`${benefit} in 100`);
+  const steps = (await card(page, "Why this result").locator("td:last-child").allTextContents()).map((text) =>
+    parseInt(text),
+  );
+  expect([steps.slice(0, -1).reduce((sum, step) => sum + step), steps.at(-1)]).toEqual([benefit, benefit]);
+  await expect(card(page, "Other results, and harms")).toContainText("went back into hospital");
+  await expect(heading(page, "Not having an operation")).toBeVisible();
+
+  await page.getByText("Your hip today").click();
+  await page.getByLabel("Your Oxford hip score").fill("37");
+  await expect(card(page, "What this means")).toContainText("mixed results");
+  await page.getByLabel("Your Oxford hip score").fill("44");
+  await expect(page.getByText("a gain of 8 points is not possible")).toBeVisible();
+  await expect(card(page, "What this means")).toContainText("does not mean that you cannot have the operation");
+});
+
+test("going back loses nothing, a wrong score is stopped, and an unknown revision shows both results", async ({
+  page,
+}) => {
+  await link(page, "Start").nth(1).click();
+  const score = page.getByLabel("Your Oxford knee score");
+  await score.fill("55");
+  await button(page, "Next").click();
+  await expect(page.getByRole("alert")).toContainText("The allowed range is 0 to 48");
+  await score.fill(" ２２ ");
+  await button(page, "Next").click();
+  await choose(page, "Sex", "Male");
+  await page.goBack();
+  await expect(score).toHaveValue(" ２２ ");
+  await page.goForward();
+  await expect(page.getByLabel("Male", { exact: true })).toBeChecked();
+  await link(page, "Skip to the result").click();
+  await expect(page.getByText(/Revision of an earlier replacement, “(Yes|No)”/)).toHaveCount(2);
+});
+
+test("prolapse: she answers at home and brings the file; she sees only published rates", async ({ page }) => {
+  await link(page, "Start").nth(2).click();
+  await choose(page, "avoid mesh", "Yes");
+  await button(page, "Next").click();
+  await choose(page, "vaginal sex", "Yes");
+  await link(page, "Result").click();
+  await expect(card(page, "No result yet")).toContainText("Ba (front wall)");
+  const file = await saved(page, "Save answers as a file");
+
+  await button(page, "New patient").click();
+  await link(page, "Surgeon's view").click();
+  await expect(page.getByLabel("Wants to avoid mesh")).toHaveValue("");
+  await page.getByLabel("Open saved answers").setInputFiles(file);
+  await expect(page.getByLabel("Wants to avoid mesh")).toHaveValue("yes");
+  for (const [label, value] of [
+    [/^Ba /, "+2"],
+    [/^C \(/, "1,5"],
+    [/^Bp /, "−1"],
+    [/^Total/, "8 cm"],
+  ])
+    await page.getByLabel(label).fill(value);
+  await expect(page.getByText("POP-Q stage: 3")).toBeVisible();
+
+  await link(page, "Result").click();
+  const ranking = card(page, "How the operations fit");
+  await expect(ranking.getByRole("listitem")).toHaveCount(2);
+  expect(await ranking.textContent()).not.toMatch(/\d/);
+  await expect(card(page, "Ruled out")).toContainText("The answer is to avoid mesh");
+  await expect(card(page, "Two side by side")).toContainText(
+    "11 in 100 had a complication of any kind, in the first year; 89 did not",
+  );
+  await expect(card(page, "Not having an operation")).toContainText("A pessary");
+});
+
+test("laser: reasons, the result without the wish, and force plots; a failed rule explains itself", async ({
+  page,
+}) => {
+  await openExample(page, "refractive");
+  await expect(card(page, "How the options fit")).toContainText(
+    /What speaks most for SMILE.*Without the patient's own wish/s,
+  );
+  await page.getByText("Why this, and why not the others").click();
+  await expect(page.getByText(/^Why SMILE rather than/)).toHaveCount(2);
+  await page.locator("summary", { hasText: /^Measurements$/ }).click();
+  await page.getByLabel("Central corneal thickness, left eye").fill("470");
+  await expect(heading(page, "No laser technique")).toBeVisible();
+  await expect(card(page, "Ruled out")).toContainText("left eye: 470 µm (must be above 480 µm)");
+  await expect(card(page, "Not having an operation")).toContainText("An implanted lens");
+});
+
+test("an example's answers never become a patient's", async ({ page }) => {
+  await openExample(page, "hip");
+  await goTo(page, "");
+  await link(page, "Start").first().click();
+  await expect(page.getByLabel("Your Oxford hip score")).toHaveValue("");
+});
+
+test("Chinese covers the page, the pack and the errors, and says that it is machine-made", async ({ page }) => {
+  await page.getByLabel("Language").selectOption("zh");
+  await link(page, "开始").first().click();
+  await page.getByLabel("您的牛津髋关节评分").fill("55");
+  await button(page, "下一步").click();
+  await expect(page.getByRole("alert")).toContainText("允许范围为 0 至 48");
+  await page.reload();
+  await expect(page.locator("footer")).toContainText("机器翻译");
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh");
+});

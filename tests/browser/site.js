@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import { cpSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { root } from "../../scripts/environment.js";
+
+export { expect, root };
+
+const subPath = "/clinic/tools/";
+// As plain as a static host can be: no special headers, and no idea what WebAssembly is.
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export async function serve(folder) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push(`${request.method} ${request.url}`);
+    const name = request.url.split("?")[0].slice(subPath.length) || "index.html";
+    try {
+      const body = readFileSync(join(folder, name));
+      response.writeHead(200, { "content-type": types[extname(name)] ?? "application/octet-stream" }).end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const stop = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}${subPath}`, folder, requests, stop };
+}
+
+export const test = base.extend({
+  /** A copy of web/dist of its own, under a sub-path. Any uncaught error in the page fails the test. */
+  site: async ({ page }, use, testInfo) => {
+    const folder = testInfo.outputPath("site");
+    cpSync(join(root, "web/dist"), folder, { recursive: true });
+    const site = await serve(folder);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.goto(site.url);
+    await use(site);
+    site.stop();
+    expect(errors).toEqual([]);
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const heading = (page, name) => page.getByRole("heading", { name });
+export const card = (page, title) => page.locator(".card", { has: heading(page, title) });
+export const goTo = (page, path) => page.evaluate((hash) => (location.hash = hash), `#/${path}`);
+export const choose = (page, question, answer) =>
+  page.getByRole("group", { name: question }).getByLabel(answer, { exact: true }).check();
+
+export async function openExample(page, pack, tab = "result") {
+  await goTo(page, "");
+  await page.locator(`li:has(#title-${pack}) button`).click();
+  await page.waitForURL(/result$/);
+  await goTo(page, `${pack}/${tab}`);
+  await page.locator(`nav a[aria-current][href$="${tab.split("/")[0]}"]`).waitFor();
+}
+
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return {
+    name: download.suggestedFilename(),
+    mimeType: "application/octet-stream",
+    buffer: readFileSync(await download.path()),
+  };
+}
+
+export const fileOf = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+export async function trainSample(page, sample) {
+  await goTo(page, "studio");
+  await button(page, sample).click();
+  await button(page, "Train").click();
+  await heading(page, "Verdict").waitFor();
+}
+
+/** The main journey. It gives the sentence with the chance. */
+export async function consultOnHip(page) {
+  await link(page, "Start").first().click();
+  await page.getByLabel("Your Oxford hip score").fill("19");
+  await choose(page, /redo an earlier replacement/, "No");
+  await button(page, "Next").click();
+  await choose(page, "Age", "70 to 79");
+  await link(page, "Skip to the result").click();
+  return page.getByText("Out of 100 people with").textContent();
+}
+
+export async function expectedHipSentence() {
+  const { load, missedInHundred } = await import("opwise");
+  const [{ risk }] = (await (await load()).openPack("hip")).run([{ oxford_score: 19, revision: "no", age: 75 }]);
+  const missed = missedInHundred(false)(risk);
+  return `${100 - missed} are noticeably better about 6 months later, and ${missed} are not`;
+}

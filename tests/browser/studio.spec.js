@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { load } from "opwise";
+import writeWorkbook from "write-excel-file/universal";
+import { lacksData, nhsPath } from "../data.js";
+import { button, card, expect, fileOf, goTo, heading, link, root, saved, test, trainSample } from "./site.js";
+
+const sample = (name) => readFileSync(`${root}/models/samples/${name}.csv`, "utf8");
+
+async function addTable(page, file) {
+  await goTo(page, "studio");
+  await page.getByLabel("Choose files").setInputFiles(file);
+}
+
+test("offline, a raw NHS file goes through training, report, export, re-import and a consultation", async ({
+  page,
+  site,
+}) => {
+  test.skip(lacksData, "the public data sets are absent");
+  await page.getByText("Ready to work offline").waitFor();
+  site.stop();
+  await page.reload();
+  await addTable(page, nhsPath("hip", "2017-18"));
+  await expect(page.getByText(/38,412 of 39,323 rows are used/)).toBeVisible();
+  await button(page, "Train").click();
+  await expect(page.getByText(/about \d+ s left/)).toBeVisible();
+  await expect(page.getByText("(the score before surgery alone)? Yes.")).toBeVisible({ timeout: 120_000 });
+  expect((await saved(page, "Save the report")).buffer.toString()).toMatch(/Decision curve.*Beeswarm.*TRIPOD/s);
+  const pack = await saved(page, "Save the pack as a file");
+
+  await goTo(page, "");
+  await page.reload();
+  await page.getByLabel("Open a pack file").setInputFiles(pack);
+  await link(page, "Questions").click();
+  await page.getByLabel("Your Oxford hip score").fill("19");
+  await link(page, "Skip to the result").click();
+  await expect(page.getByText(/9\d are noticeably better about/)).toBeVisible();
+  await expect(page.getByText("Evidence: internal")).toBeVisible();
+});
+
+test("the browser trains the same pack as Node, keeps it, and shows patients no simulated chance", async ({
+  page,
+  site,
+}) => {
+  await trainSample(page, "Hip and knee (SF-12)");
+  const { train, readTable } = await load();
+  const { pack } = await train("sf12", await readTable(sample("sf12")));
+  expect(JSON.parse((await saved(page, "Save the pack as a file")).buffer).model).toEqual(pack.model);
+  await button(page, "Keep in this browser").click();
+  await page.getByText("Kept in this browser.").waitFor();
+  await page.goto(site.url);
+  await card(page, /SF-12 physical/)
+    .getByRole("button")
+    .click();
+  await expect(page.getByText("has no chances to show you")).toBeVisible();
+  await expect(page.getByText(/in 100/)).toHaveCount(0);
+});
+
+test("a recipe is built for a new condition from an Excel file, with its id left out and its leak queried", async ({
+  page,
+  site,
+}) => {
+  const rows = sample("prolapse")
+    .split("\n", 400)
+    .map((line, at) => [at === 0 ? "Case ID" : `P${at}`, ...[3, 5, 6, 14].map((column) => line.split(",")[column])]);
+  const cells = rows.map((row, at) =>
+    [...row.slice(0, 4), ...(at === 0 ? ["choice", "ward"] : [row[4], `W-${row[4]}`])].map((value) => ({ value })),
+  );
+  await addTable(page, {
+    ...fileOf("ours.xlsx", ""),
+    buffer: Buffer.from(await (await writeWorkbook(cells).toBlob()).arrayBuffer()),
+  });
+  await page.getByLabel("The column with the option chosen").selectOption("choice");
+  await button(page, "Build the recipe").click();
+  await expect(page.getByText("Left out “Case ID”")).toBeVisible();
+  await expect(page.getByText(/Check ward: alone it all but settles/)).toBeVisible();
+  await button(page, "Leave it out").click();
+  await button(page, "Train").click();
+  await link(page, "Use in a consultation").click();
+  await page.getByRole("textbox", { name: "age" }).fill("88");
+  await expect(card(page, "How the options fit").getByRole("listitem").first()).toContainText("colpocleisis");
+  await expect(page.getByLabel("ward")).toHaveCount(0);
+  expect(site.requests.join()).not.toContain("ours");
+});
+
+test.describe(() => {
+  test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
+
+  test("a wrong match is explained and corrected; then the pack is validated, recalibrated and run on a list", async ({
+    page,
+  }) => {
+    await addTable(page, fileOf("ours.csv", sample("prolapse").replace(",operation,", ",done,")));
+    await page.getByLabel(/^Validate/).check();
+    await page.getByLabel("Pack", { exact: true }).selectOption("prolapse");
+    await expect(page.getByRole("alert")).toContainText("no column for Operation");
+    await expect(button(page, "Validate")).toBeDisabled();
+    await page.getByRole("combobox", { name: /^Operation/ }).selectOption("done");
+    await button(page, "Validate").click();
+    await expect(heading(page, "Validation report")).toBeVisible();
+    await page.getByLabel(/^Recalibrate/).check();
+    await button(page, "Recalibrate").click();
+    await expect(heading(page, "Recalibration report")).toBeVisible();
+    await expect(page.getByRole("row", { name: /^simulated A/ }).first()).toBeVisible();
+    await page.getByLabel(/^Score a list/).check();
+    expect((await saved(page, "Save the results as CSV")).buffer.toString().split("\n")).toHaveLength(1502);
+    expect((await saved(page, "Save the results for Excel")).name).toBe("ours-results.xlsx");
+  });
+
+  test("cancelling, a dead worker and full storage each give a message and lose nothing", async ({ page }) => {
+    await trainSample(page, "Hip and knee (SF-12)");
+    await button(page, "Keep in this browser").click();
+    await page.getByText("Settings", { exact: true }).click();
+    await page.getByLabel("Seed").fill("5");
+    const search = page.getByLabel(/nested search/);
+    await search.check();
+    await button(page, "Train").click();
+    await button(page, "Cancel").click();
+    await expect(page.getByRole("alert")).toContainText("Cancelled");
+    await expect.poll(() => page.workers().length).toBe(0);
+
+    await button(page, "Train").click();
+    await page.getByText(/s left/).waitFor();
+    await page.workers()[0].evaluate(
+      () =>
+        void setTimeout(() => {
+          throw new Error("gone");
+        }),
+    );
+    await expect(page.getByRole("alert")).toContainText("stopped unexpectedly");
+    await expect(page.getByLabel("Seed")).toHaveValue("5");
+
+    await search.uncheck();
+    await button(page, "Train").click();
+    await page.evaluate(() => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await button(page, "Keep in this browser").click();
+    await expect(page.getByRole("alert")).toContainText("storage is full");
+    await goTo(page, "");
+    await page.reload();
+    await expect(heading(page, /SF-12 physical/)).toHaveCount(1);
+  });
+});
