@@ -15,7 +15,16 @@ export default defineConfig({
     {
       name: "firefox",
       testMatch: "firefox.spec.js",
-      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: findFirefox() } },
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: findFirefox() },
+        // Firefox ESR cannot emulate these.
+        colorScheme: null,
+        reducedMotion: null,
+        forcedColors: null,
+        contrast: null,
+      },
     },
   ],
 });

@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  cacheDir: "../build/vitest",
   test: {
     root: import.meta.dirname,
     include: ["api/*.test.js"],

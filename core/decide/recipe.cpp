@@ -19,6 +19,19 @@ bool eraseWhere(Json& owner, const char* key, const std::function<bool(const Jso
   return owner.contains(key) && std::erase_if(owner[key].get_ref<Json::array_t&>(), unwanted) > 0;
 }
 
+/** A field that the rest of the recipe mentions, in a rule for instance, is still asked for, but not modelled. */
+bool leaveOutField(Json& recipe, const std::string& name) {
+  const auto isNamed = [&](const Json& field) { return member(field, "name") == name; };
+  Json rest = recipe;
+  if (!eraseWhere(rest, "fields", isNamed)) return false;
+  if (rest.dump().contains(name)) {
+    (*std::ranges::find_if(recipe["fields"], isNamed))["model"] = false;
+  } else {
+    recipe = std::move(rest);
+  }
+  return true;
+}
+
 }  // namespace
 
 void requireFormat(const Json& json, const std::string& format) {
@@ -81,10 +94,7 @@ Json recipeWithout(Json recipe, const Json& names) {
         }
       }
     }
-    for (Json& field : recipe.at("fields")) {
-      if (isNamed(field)) field["model"] = false;
-      found = found || isNamed(field);
-    }
+    found = leaveOutField(recipe, name) || found;
     requireRecipe(found, "unknown_field", name);
   }
   return recipe;

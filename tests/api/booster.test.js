@@ -75,9 +75,9 @@ describe("training", () => {
     );
   });
 
-  test("monotone constraints hold for every objective, whatever the data", () => {
+  test("monotone constraints hold for every objective, whatever the data", async () => {
     const objectives = [{}, { objective: "binary:logistic" }, { objective: "reg:quantileerror", quantile_alpha: 0.3 }];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(), fc.constantFrom(...objectives), fc.constantFrom(1, -1), (seed, objective, direction) => {
         const random = new Random(seed);
         const own = Array.from({ length: 150 }, () => [random.normal(), random.normal()]);

@@ -47,8 +47,8 @@ const anyWeights = fc.record(
 );
 
 describe("for any patient and any weights", () => {
-  test("no operation is ranked against an answer that excludes it, and a doubted one never leads", () => {
-    fc.assert(
+  test("no operation is ranked against an answer that excludes it, and a doubted one never leads", async () => {
+    await fc.assert(
       fc.property(anyPatient, anyWeights, (patient, weights) => {
         const { ranking, excluded } = answer(patient, { weights });
         const barred = [
@@ -70,8 +70,8 @@ describe("for any patient and any weights", () => {
     );
   });
 
-  test("the account is exact, and the tipping point does tip", () => {
-    fc.assert(
+  test("the account is exact, and the tipping point does tip", async () => {
+    await fc.assert(
       fc.property(anyPatient, (patient) => {
         const { ranking, gaps, tippingPoint } = answer(patient);
         for (const [at, { parts }] of gaps.entries())

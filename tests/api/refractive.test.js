@@ -24,7 +24,7 @@ function openFor({ sphere, cylinder, cct, nibut }) {
   if (equivalent <= -10 || equivalent >= 4.5 || Math.abs(cylinder) > 6 || cct - depth <= 380) return [];
   return [
     cct > 480 && cct - 52.5 - depth >= 300 && "lasek",
-    cct > 500 && nibut > 5 && cct - 110 - depth >= 300 && (110 + depth) / cct < 0.4 && "lasik",
+    cct > 500 && nibut > 5 && cct - 110 - depth >= 300 && (110 + depth) / cct < 0.4 - 1e-9 && "lasik",
     cct > 480 &&
       Math.abs(cylinder) <= 3 &&
       Math.max(sphere, sphere + cylinder) <= 0 &&
@@ -49,8 +49,8 @@ const eyes = (right, left) =>
   );
 
 describe("for any two eyes", () => {
-  test("exactly the techniques that no rule bars in either eye are ranked", () => {
-    fc.assert(
+  test("exactly the techniques that no rule bars in either eye are ranked", async () => {
+    await fc.assert(
       fc.property(
         anyEye,
         anyEye,
@@ -68,8 +68,8 @@ describe("for any two eyes", () => {
     );
   });
 
-  test("neither the sign convention of the cylinder nor which eye is which changes the ranking", () => {
-    fc.assert(
+  test("neither the sign convention of the cylinder nor which eye is which changes the ranking", async () => {
+    await fc.assert(
       fc.property(anyEye, anyEye, (right, left) => {
         const transposed = { ...right, sphere: right.sphere + right.cylinder, cylinder: -right.cylinder };
         expect(answer(eyes(left, transposed)).ranking).toEqual(answer(eyes(right, left)).ranking);

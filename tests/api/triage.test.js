@@ -8,7 +8,7 @@ const answer = (values, options) => hip.run([values], options)[0];
 const items = hip.recipe.fields[0].sumOf;
 
 describe("a result", () => {
-  test("is consistent, whatever is answered", () => {
+  test("is consistent, whatever is answered", async () => {
     const optional = (...values) => fc.constantFrom("", ...values);
     const patient = fc.record({
       oxford_score: fc.integer({ min: 0, max: 48 }),
@@ -18,7 +18,7 @@ describe("a result", () => {
       eq_vas: optional(0, 60),
       depression: optional(1, 9),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(patient, (values) => {
         const { risk, zone, expected, explanation, outOfReach } = answer(values);
         expect(totalOf(explanation)).toBeCloseTo(Math.log(risk / (1 - risk)), 9);
@@ -130,9 +130,7 @@ describe.skipIf(lacksData).each([
   test("it stays calibrated whichever answers are skipped", async () => {
     const pack = await opwise.openPack(joint);
     const random = new Random(1);
-    const rows = recordsOf(years[1])
-      .filter((row) => row[before] && row[after])
-      .slice(0, 20_000);
+    const rows = recordsOf(years[1]).filter((row) => row[before] && row[after] && random.chance(0.5));
     const missed = sum(rows.map((row) => Number(row[after] - row[before] < mcid)));
     const inputs = years[1].headers.filter((header) => !header.includes("Post-Op") && header !== before);
     const patterns = [

@@ -89,18 +89,18 @@ test.describe(() => {
     page,
   }) => {
     await addTable(page, fileOf("ours.csv", sample("prolapse").replace(",operation,", ",done,")));
-    await page.getByLabel(/^Validate/).check();
+    await page.getByRole("radio", { name: /^Validate/ }).check();
     await page.getByLabel("Pack", { exact: true }).selectOption("prolapse");
     await expect(page.getByRole("alert")).toContainText("no column for Operation");
     await expect(button(page, "Validate")).toBeDisabled();
     await page.getByRole("combobox", { name: /^Operation/ }).selectOption("done");
     await button(page, "Validate").click();
     await expect(heading(page, "Validation report")).toBeVisible();
-    await page.getByLabel(/^Recalibrate/).check();
+    await page.getByRole("radio", { name: /^Recalibrate/ }).check();
     await button(page, "Recalibrate").click();
     await expect(heading(page, "Recalibration report")).toBeVisible();
     await expect(page.getByRole("row", { name: /^simulated A/ }).first()).toBeVisible();
-    await page.getByLabel(/^Score a list/).check();
+    await page.getByRole("radio", { name: /^Score a list/ }).check();
     expect((await saved(page, "Save the results as CSV")).buffer.toString().split("\n")).toHaveLength(1502);
     expect((await saved(page, "Save the results for Excel")).name).toBe("ours-results.xlsx");
   });

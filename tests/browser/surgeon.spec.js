@@ -10,7 +10,9 @@ test("the keyboard alone gives a result", async ({ page }) => {
   await score.waitFor();
   for (let presses = 0; presses < 8 && !(await score.evaluate((input) => input === document.activeElement)); presses++)
     await page.keyboard.press("Tab");
-  await page.keyboard.type("33\tY");
+  await page.keyboard.type("33");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("Y");
   await expect(card(page, "Why this result")).toContainText("Revision of an earlier replacement: Yes");
 });
 
@@ -69,7 +71,7 @@ for (const pack of ["hip", "prolapse", "refractive"]) {
 test("a clinic's own limit makes a copy of the pack that applies it", async ({ page }) => {
   await goTo(page, "refractive/facts");
   await page.getByText("Use your clinic's own limits").click();
-  await page.getByLabel(/^Corneal thickness for LASIK/).fill("560");
+  await page.getByRole("spinbutton", { name: /^Corneal thickness for LASIK/ }).fill("560");
   await button(page, "Make the copy").click();
   await heading(page, /with the clinic's limits/).waitFor();
   await link(page, "Opwise").click();

@@ -15,7 +15,11 @@
     padding-left: 2em;
   }
   li {
-    min-height: 24px;
     margin-bottom: 0.3em;
+  }
+  li :global(a) {
+    display: inline-block;
+    min-height: 24px;
+    vertical-align: top;
   }
 </style>
