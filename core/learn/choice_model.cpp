@@ -90,7 +90,7 @@ ChoiceFit fitChoices(const Choices& choices, const std::vector<WeightPrior>& ter
   std::vector<WeightPrior> priors = termPriors;
   priors.resize(terms);
   // Wide, but enough to keep finite the constant of an option that nobody chose.
-  if (choices.constants) priors.resize(terms + choices.offsets.columns - 1, {.sd = 30});
+  if (choices.constants) priors.resize(terms + choices.offsets.columns - 1, {.sd = 1000});
   VectorXd point(priors.size());
   VectorXd lowest(priors.size());
   for (Index unknown = 0; unknown < point.size(); ++unknown) {
