@@ -13,7 +13,7 @@ const fixture = (name: string) => join(root, `tests/fixtures/peers/${name}.json`
 
 // Few distinct values, so that both sides have the same cut points and must grow the same trees.
 const complete = Array.from({ length: 600 }, () => [
-  ...Array.from({ length: 4 }, () => Math.round(8 * random.normal()) / 8),
+  ...Array.from({ length: 4 }, () => Math.round(8 * random.normal() + 32) / 8 - 4),
   Math.floor(3 * random.uniform()),
   Math.floor(9 * random.uniform()),
 ]);
