@@ -31,7 +31,7 @@ export function buildModule(): void {
   run("cmake", ["--build", "build/wasm", "--", "-k", "0"], env);
 }
 
-export function configureNative(): void {
+function configureNative(): void {
   if (existsSync(join(root, "build/native/build.ninja"))) return;
   run("cmake", [
     "-B",

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { configureNative, toolchain } from "./build.ts";
+import { buildNative, toolchain } from "./build.ts";
 import { peerTool } from "./peers.ts";
 import { output, run } from "./shell.ts";
 
@@ -10,8 +10,9 @@ function tracked(...patterns: string[]): string[] {
 }
 
 function tidy(): void {
-  configureNative();
-  run("run-clang-tidy", ["-quiet", "-p", "build/native", "-hide-progress", "/(core|fuzz)/[\\w/]+\\.cpp$"]);
+  // For its compile database and precompiled header.
+  buildNative("opwise_core");
+  run("run-clang-tidy", ["-quiet", "-p", "build/native", "/(core|fuzz)/[\\w/]+\\.cpp$"]);
   // The compile database names em++, whose own flags clang-tidy would not know.
   const emscripten = output("em++", ["--cflags", "-fwasm-exceptions"]).trim().split(" ");
   const includes = ["-Icore", "-isystem", "build/wasm/third_party", "-resource-dir", join(toolchain, "lib/clang/21")];

@@ -62,6 +62,7 @@ std::vector<double> bruteForce(const Forest& forest, std::span<const float> row)
   for (const Tree& tree : forest.trees) {
     double* own = &values[tree.output * (count + 1)];
     std::vector<double> worth;
+    worth.reserve(1U << count);
     for (unsigned known = 0; known < 1U << count; ++known)
       worth.push_back(valueKnowing(tree, tree.nodes[0], row, known));
     own[count] += worth[0];

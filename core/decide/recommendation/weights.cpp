@@ -103,6 +103,7 @@ Json fitWeights(const Recipe& recipe, const std::vector<Dimension>& dimensions, 
   for (const double constant : centre.constants) json["constants"].push_back(roundToDigits(constant, 6));
 
   std::vector<WeightPrior> towardsCentre;
+  towardsCentre.reserve(dimensions.size());
   for (std::size_t at = 0; at < dimensions.size(); ++at)
     towardsCentre.push_back({centre.weights[at], kSurgeonSd / std::max(spreads[at], 0.01), 0});
   const auto [names, members] = groupBy(cohort, recipe.schema, recipe.schema.slot("surgeon"));

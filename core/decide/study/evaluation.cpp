@@ -100,6 +100,7 @@ Json evaluateSubgroups(const Schema& schema, const Cohort& cohort, const Predict
     if (slot == slots.end()) continue;
     const auto [values, members] = groupBy(cohort, schema, *slot);
     std::vector<double> sizes;
+    sizes.reserve(members.size());
     for (const Rows& rows : members) sizes.push_back(static_cast<double>(rows.size()));
     Rows shown = orderBy(sizes, Order::kLargestFirst);
     shown.resize(std::min(shown.size(), kMostShown));
