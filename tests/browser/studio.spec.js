@@ -60,7 +60,7 @@ test("a recipe is built for a new condition from an Excel file, with its id left
   site,
 }) => {
   const rows = sample("prolapse")
-    .split("\n", 400)
+    .split("\n", 1400)
     .map((line, at) => [at === 0 ? "Case ID" : `P${at}`, ...[3, 5, 6, 14].map((column) => line.split(",")[column])]);
   const cells = rows.map((row, at) =>
     [...row.slice(0, 4), ...(at === 0 ? ["choice", "ward"] : [row[4], `W-${row[4]}`])].map((value) => ({ value })),

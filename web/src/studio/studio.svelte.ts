@@ -102,13 +102,14 @@ class Studio {
     this.tables = this.tables.filter((other) => other !== table);
     if (this.tables.length > 0) return;
     this.useRecipe("", undefined);
+    this.#forgetMatch();
   }
 
   useRecipe(name: string, recipe: Recipe | undefined, notes: Coded[] = []): void {
     this.recipeName = name;
     this.recipe = recipe;
     this.recipeNotes = notes;
-    this.#forgetMatch();
+    if (this.task === "train") this.#forgetMatch();
   }
 
   async chooseRecipe(name: string): Promise<void> {
@@ -116,9 +117,12 @@ class Studio {
   }
 
   async choosePack(id: string): Promise<void> {
-    this.pack = (await shelf.open(id)).file;
     this.packId = id;
+    this.pack = undefined;
     this.#forgetMatch();
+    const { file } = await shelf.open(id);
+    // A later choice can have overtaken this one.
+    if (this.packId === id) this.pack = file;
   }
 
   async chooseTask(task: Task): Promise<void> {
