@@ -158,3 +158,16 @@ describe("a scored list", () => {
     expect(Buffer.from(unzipSync(bytes)["xl/worksheets/sheet1.xml"]).toString()).not.toContain("<f>");
   });
 });
+
+test("a long file gives the same cells wherever its pieces are cut", async () => {
+  const rows = Array.from({ length: 60_000 }, (_, at) => [`${at}`, `术后\n${at % 7}`]);
+  for (let padding = 0; padding < 24; padding += 1) {
+    const text = `id${" ".repeat(padding)},note\r\n${rows.map(([id, note]) => `${id},"${note.replace("\n", "\r\n")}"\r\n`).join("")}`;
+    const { rows: count, columns } = await opwise.readTable(Buffer.from(text));
+    expect([count, columns[0].texts.length, columns[1].texts]).toEqual([
+      rows.length,
+      rows.length,
+      rows.slice(0, 7).map(([, note]) => note),
+    ]);
+  }
+});

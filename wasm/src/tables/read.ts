@@ -3,7 +3,7 @@ import { asCase, formatOf, parseJson } from "../format.ts";
 import { limits, requireAtMost } from "../limits.ts";
 import { readDelimited } from "./delimited.ts";
 import { type Cell, type Table, tableOf } from "./table.ts";
-import { decodeText } from "./text.ts";
+import { piecesOf } from "./text.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -47,17 +47,18 @@ function startsWith(bytes: Bytes, ...signature: number[]): boolean {
 /** CSV, TSV, Excel, gzipped text, or JSON for one patient or many. The contents decide which, not the name. */
 export async function readTable(contents: Uint8Array | string, name: string): Promise<Table> {
   requireAtMost("table", contents.length, limits.tableBytes);
-  let text: string;
-  if (typeof contents === "string") {
-    text = contents.replace(/^\uFEFF/, "");
-  } else {
+  if (typeof contents !== "string") {
     const bytes = startsWith(contents as Bytes, 0x1f, 0x8b)
       ? await gunzip(contents as Bytes, name)
       : (contents as Bytes);
     if (startsWith(bytes, 0x50, 0x4b, 3, 4)) return (await import("./workbook.ts")).readExcel(bytes, name);
     if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) throw new OpwiseError({ code: "old_workbook", file: name });
-    text = decodeText(bytes);
+    contents = bytes;
   }
-  if (text.slice(0, 4096).includes("\0")) throw new OpwiseError({ code: "not_text", file: name });
-  return /^\s*(\{|\[\s*[[{\]])/.test(text) ? readRecords(text, name) : readDelimited(text, name);
+  const rest = piecesOf(contents);
+  const start = rest.next().value ?? "";
+  if (start.slice(0, 4096).includes("\0")) throw new OpwiseError({ code: "not_text", file: name });
+  return /^\s*(\{|\[\s*[[{\]])/.test(start)
+    ? readRecords([start, ...rest].join(""), name)
+    : readDelimited(start, rest, name);
 }

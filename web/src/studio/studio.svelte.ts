@@ -215,8 +215,9 @@ class Studio {
       const found = match.filter(({ header }) => header !== null).length;
       if (problem?.code !== "missing_column" && found > best.found) best = { name, found };
     }
-    await this.chooseRecipe(best.name);
-    if (shelf.entries.some(({ id }) => id === best.name)) await this.choosePack(best.name);
+    // The guess takes a moment, and never overrules what the user has chosen meanwhile.
+    if (this.recipeName === "") await this.chooseRecipe(best.name);
+    if (this.task === "train" && shelf.entries.some(({ id }) => id === best.name)) await this.choosePack(best.name);
   }
 }
 
