@@ -67,7 +67,7 @@ export async function benchSearch(opwise: Opwise): Promise<void> {
   printRow("all 100, ours only", duration(whole.seconds));
 }
 
-/** Slow: most of an hour for the peers with the paper's 100 candidates. */
+/** Slow: a quarter of an hour for the peers with the paper's 100 candidates. */
 export async function compareMcidPipeline(opwise: Opwise, candidates = 100): Promise<void> {
   if (!hasData) return;
   const table = await tableAt(opwise, nhsPath("hip", "2016-17"));
