@@ -4,6 +4,8 @@
 namespace opwise {
 namespace {
 
+constexpr double kFewestCovered = 20;
+
 Json point(double x, double y) { return Json::array({roundToDigits(x, 4), roundToDigits(y, 4)}); }
 
 }  // namespace
@@ -40,16 +42,19 @@ Json RankedRisks::highConfidence(double low, double high, const Resampling& resa
       weightedF1 += actual / total * 2 * counts(k, k) / std::max(actual + called, 1.0);
     }
     const Summary summary = summarise(covered);
-    return std::vector{total / std::accumulate(times.begin(), times.end(), 0.0),
-                       (recall[0] + recall[1]) / 2,
-                       recall[1],
-                       counts(1, 1) / (counts(0, 1) + counts(1, 1)),
-                       (counts(0, 0) + counts(1, 1)) / total,
-                       weightedPpv,
-                       weightedF1,
-                       summary.auroc,
-                       summary.auprc,
-                       summary.ece};
+    std::vector figures{total / std::accumulate(times.begin(), times.end(), 0.0),
+                        (recall[0] + recall[1]) / 2,
+                        recall[1],
+                        counts(1, 1) / (counts(0, 1) + counts(1, 1)),
+                        (counts(0, 0) + counts(1, 1)) / total,
+                        weightedPpv,
+                        weightedF1,
+                        summary.auroc,
+                        summary.auprc,
+                        summary.ece};
+    // A handful of rows, all right, would read as a perfect score with no doubt around it.
+    if (total < kFewestCovered) std::fill(figures.begin() + 1, figures.end(), NAN);
+    return figures;
   };
   return bootstrap(kNames, entries_.size(), statistics, resampling);
 }

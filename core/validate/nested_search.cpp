@@ -93,15 +93,14 @@ class Search {
     return toBytes(scores);
   }
 
-  void chooseWinners(const std::vector<Json>& results) {
-    Scores totals(searches() * strategies_.size(), candidates_.size());
+  void averageInnerFolds(const std::vector<Json>& results) {
+    innerF1_ = Scores(searches() * strategies_.size(), candidates_.size());
     for (std::size_t task = 0; task < results.size(); ++task) {
       const auto scores = fromBytes<double>(results[task]);
-      double* own = &totals(task / innerFolds_ * strategies_.size(), 0);
+      double* own = &innerF1_(task / innerFolds_ * strategies_.size(), 0);
       std::ranges::transform(scores, std::span(own, scores.size()), own, std::plus{});
     }
-    for (std::size_t row = 0; row < totals.rows; ++row)
-      winners_.push_back(candidates_[indexOfLargest(totals.row(row))]);
+    for (double& total : innerF1_.values) total /= static_cast<double>(innerFolds_);
   }
 
   [[nodiscard]] Json testWinners(std::size_t search) const {
@@ -109,10 +108,12 @@ class Search {
     const Fold fold(trainingOf(search), last ? test_ : training_.pickRows(outer_[search].heldOut), seed_);
     Json results;
     for (std::size_t at = 0; at < strategies_.size(); ++at) {
-      const Json& winner = winners_[(search * strategies_.size()) + at];
+      const auto innerF1 = innerF1_.row((search * strategies_.size()) + at);
+      const Json& winner = candidates_[indexOfLargest(innerF1)];
       fold.fit(strategies_[at], {&winner, 1}, [&](const auto& margins, const Labels& truth) {
         results[at] = last ? tableRow(margins) : Json::object();
-        results[at].update({{"strategy", strategies_[at]}, {"params", winner}, {"f1", f1Of(margins, truth)}});
+        results[at].update(
+            {{"strategy", strategies_[at]}, {"params", winner}, {"innerF1", innerF1}, {"f1", f1Of(margins, truth)}});
       });
     }
     return results;
@@ -148,7 +149,7 @@ class Search {
   std::size_t innerFolds_;
   std::vector<Partition> outer_;
   std::vector<Json> candidates_;
-  std::vector<Json> winners_;
+  Scores innerF1_;  // a row for each search and strategy, a column for each candidate
 };
 
 }  // namespace
@@ -158,7 +159,7 @@ void planNestedSearch(Job& job, Examples training, Examples test, const Json& se
   const auto search = std::make_shared<Search>(std::move(training), std::move(test), settings, seed);
   job.add({"search", search->innerTasks(), search->fitsPerTask() / 4,
            [search](std::size_t task) { return search->scoreCandidates(task); },
-           [search](std::vector<Json>& results) { search->chooseWinners(results); }});
+           [search](std::vector<Json>& results) { search->averageInnerFolds(results); }});
   job.add({"search", search->searches(), 1, [search](std::size_t task) { return search->testWinners(task); },
            [search, done](std::vector<Json>& results) { done(search->summarise(results)); }});
 }

@@ -7,7 +7,8 @@ import { benchLearners } from "./learners.ts";
 import { benchPacks } from "./packs.ts";
 import { benchPage } from "./page.ts";
 import { benchProcesses, benchScaling } from "./processes.ts";
-import { benchSearch, compareMcidPipeline } from "./search.ts";
+import { benchSearch } from "./search.ts";
+import { compareMcidPipeline } from "./table-six.ts";
 import { benchTrees } from "./trees.ts";
 
 type Suite = (opwise: Opwise, size?: number) => unknown;

@@ -1,17 +1,18 @@
-import type { Estimate, Opwise, Rebalancing, Recipe, Strategy } from "opwise";
-import { hasData, nhsPath, tableAt } from "../data.ts";
-import { Random } from "../random.ts";
+import type { Opwise, Rebalancing, Recipe } from "opwise";
 import { askPeer, duration, printHead, printRow, ratio, save, timed } from "./harness.ts";
-import { labelledOf } from "./nhs.ts";
-import { type Labelled, pick, recordsOf, simulate } from "./shapes.ts";
+import { type Labelled, recordsOf, simulate } from "./shapes.ts";
 
-interface PeerResult {
-  seconds: number;
-  figures: Record<string, Record<string, number>>;
+export interface PeerStrategy {
+  ownWinner: Record<string, number>;
+  ourWinner: Record<string, number>;
+  innerF1: number[];
+  standardError: number;
+  /** Of each candidate whose inner F1 is within a standard error of the best. */
+  tiedCoverages: number[];
 }
 
 /** The same rows, candidates and number of workers on both sides. Our time includes training the pack as well. */
-async function runBoth(
+export async function runBoth(
   { train }: Opwise,
   training: Labelled,
   test: Labelled,
@@ -33,17 +34,19 @@ async function runBoth(
   const [seconds, { report }] = await timed(() =>
     train(recipe, tables, { testTables: 1, jobs: 2, search: { candidates, strategies } }),
   );
-  const peer = (candidateCount: number) =>
+  const ours = report.search?.strategies ?? [];
+  const peer = () =>
     askPeer("mcid_pipeline", {
       strategies,
-      candidates: report.search?.candidates?.slice(0, candidateCount),
+      candidates: report.search?.candidates,
+      winners: ours.map(({ params }) => params),
       columns: training.x.columns,
       x: save("x", training.x.values),
       labels: save("labels", training.labels),
       testX: save("test-x", test.x.values),
       testLabels: save("test-labels", test.labels),
-    }) as PeerResult;
-  return { seconds, ours: report.search?.strategies ?? [], peer };
+    }) as { seconds: number; figures: PeerStrategy[] };
+  return { seconds, ours, peer };
 }
 
 /** With the first column always known, as a triage recipe's score must be, and about a fifth of the rows events. */
@@ -63,54 +66,6 @@ export async function benchSearch(opwise: Opwise): Promise<void> {
     "Candidates",
     "Against the peers",
   );
-  printRow("the first 10, on both sides", ratio(share.peer(10).seconds, share.seconds));
+  printRow("the first 10, on both sides", ratio(share.peer().seconds, share.seconds));
   printRow("all 100, ours only", duration(whole.seconds));
-}
-
-/** Slow: a quarter of an hour for the peers with the paper's 100 candidates. */
-export async function compareMcidPipeline(opwise: Opwise, candidates = 100): Promise<void> {
-  if (!hasData) return;
-  const table = await tableAt(opwise, nhsPath("hip", "2016-17"));
-  // The score first, then 20 other inputs, as many as the paper has.
-  const all = labelledOf(
-    table,
-    /Pre-Op Q Score|Age|Gender|Revision|VAS$|Hip Replacement Pre-Op|Mobility|Self-Care|Anxiety|Symptom/,
-  );
-  const rows = new Random(1).sample([...all.labels.keys()], 3000);
-  const { seconds, ours, peer } = await runBoth(
-    opwise,
-    pick(all, rows.slice(0, 2550)),
-    pick(all, rows.slice(2550)),
-    candidates,
-    ["weights", "smote", "undersample"],
-  );
-  const theirs = peer(candidates);
-  const measures: Record<string, (row: Strategy) => Estimate | undefined> = {
-    allRows: (row) => row.allRows.auroc,
-    ...Object.fromEntries(
-      ["coverage", "balancedAccuracy", "weightedF1", "auroc"].map((name) => [
-        name,
-        (row: Strategy) => row.highConfidence[name],
-      ]),
-    ),
-    outerF1: ({ outerF1 }) => ({
-      value: outerF1.reduce((sum, f1) => sum + f1) / outerF1.length,
-      low: Math.min(...outerF1),
-      high: Math.max(...outerF1),
-    }),
-  };
-  printHead(
-    `The MCID pipeline on 3,000 NHS hips, ${candidates} candidates, ${ratio(theirs.seconds, seconds)}: ours (interval) / the peers`,
-    "",
-    ...ours.map(({ strategy }) => strategy),
-  );
-  for (const [name, measure] of Object.entries(measures)) {
-    printRow(
-      name,
-      ...ours.map((row) => {
-        const { value, low, high } = measure(row) ?? {};
-        return `${value?.toFixed(2) ?? "–"} (${low?.toFixed(2) ?? ""} to ${high?.toFixed(2) ?? ""}) / ${theirs.figures[row.strategy]?.[name]?.toFixed(2) ?? ""}`;
-      }),
-    );
-  }
 }

@@ -112,6 +112,8 @@ export interface Baseline {
 export interface Strategy {
   strategy: string;
   params: Record<string, number>;
+  /** Each candidate's mean over the inner folds of the last search. */
+  innerF1: number[];
   f1: number;
   outerF1: number[];
   highConfidence: Metrics;
