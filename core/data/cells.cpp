@@ -46,22 +46,19 @@ std::optional<float> wordValue(const Field& field, const std::string& folded) {
   return spellsMissing(folded) ? std::optional(kUnknown) : std::nullopt;
 }
 
-// So that "9.0" is the code 9.
-std::string wholeSpelling(double number) {
-  return number == std::floor(number) && std::abs(number) < 1e15 ? std::to_string(static_cast<long long>(number))
-                                                                 : "?!";
+Cell checkNumber(const Field& field, double number) {
+  const auto spelling = field.words.empty() ? std::nullopt : wholeSpelling(number);
+  if (const auto code = spelling ? wordValue(field, *spelling) : std::nullopt) return valueCell(*code);
+  if (number < field.min || number > field.max) return {kUnknown, outOfRange(number, field.min, field.max)};
+  if (field.whole && number != std::floor(number))
+    return {kUnknown, coded("not_whole", outOfRange(number, field.min, field.max))};
+  return valueCell(number);
 }
 
-Cell checkNumber(const Field& field, double number) {
-  if (const auto code = field.words.empty() ? std::nullopt : wordValue(field, wholeSpelling(number)))
-    return valueCell(*code);
-  if (number < field.min || number > field.max) return {kUnknown, outOfRange(number, field.min, field.max)};
-  if (field.whole && number != std::floor(number)) {
-    Json problem = outOfRange(number, field.min, field.max);
-    problem["code"] = "not_whole";
-    return {kUnknown, problem};
-  }
-  return valueCell(number);
+// The field's unit, or the top of its scale, as in "19/48".
+bool mayFollowNumber(const Field& field, std::string_view suffix) {
+  return suffix.empty() || std::ranges::contains(field.unitSpellings, suffix) ||
+         (suffix.starts_with('/') && suffix.substr(1) == wholeSpelling(field.max));
 }
 
 std::vector<Cell> readNumbers(const Field& field, const std::vector<std::string>& texts, char decimalMark) {
@@ -80,8 +77,9 @@ std::vector<Cell> readNumbers(const Field& field, const std::vector<std::string>
     const std::size_t run = gap == std::string::npos ? 0 : std::strspn(&texts[at][gap + 1], "0123456789");
     if (!reading.any() || (run != 0 && run != 3)) {
       cells[at].problem = coded("not_a_number", quoted(texts[at]));
-    } else if (!reading.suffix.empty() && !std::ranges::contains(field.unitSpellings, reading.suffix)) {
-      cells[at].problem = coded(field.unitSpellings.empty() ? "not_a_number" : "wrong_unit", quoted(texts[at]));
+    } else if (!mayFollowNumber(field, reading.suffix)) {
+      const bool otherUnit = !field.unitSpellings.empty() && !std::string_view("+-/").contains(reading.suffix[0]);
+      cells[at].problem = coded(otherUnit ? "wrong_unit" : "not_a_number", quoted(texts[at]));
     } else {
       readings[at] = {reading.withPoint, reading.withComma, {}};
       convention.observe(reading.withPoint, reading.withComma);
@@ -103,7 +101,7 @@ std::optional<float> choiceValue(const Field& field, std::string folded) {
   if (const auto word = wordValue(field, folded)) return word;
   const NumberReadings reading = readNumber(folded);
   if (const auto number = reading.withPoint ? reading.withPoint : reading.withComma; number && reading.suffix.empty()) {
-    folded = wholeSpelling(*number);
+    folded = wholeSpelling(*number).value_or(folded);
     if (const auto word = wordValue(field, folded)) return word;
     for (std::size_t at = 0; at < field.choices.size(); ++at) {
       const auto& band = field.choices[at].band;

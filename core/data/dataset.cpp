@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "data/cells.hpp"
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "data/spelling.hpp"
 

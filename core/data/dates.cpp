@@ -50,6 +50,10 @@ std::optional<double> daysOf(int year, int month, int day) {
   return static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
+std::chrono::year_month_day dateOf(double days) {
+  return std::chrono::sys_days(std::chrono::days(static_cast<int>(days)));
+}
+
 DateReadings certain(std::optional<double> days) { return {days, days}; }
 
 }  // namespace
@@ -77,9 +81,13 @@ DateReadings readExpectedDate(std::string_view text) {
   return certain(whole < 10'000 ? daysOf(whole, 1, 1) : daysOf(whole / 10'000, whole / 100 % 100, whole % 100));
 }
 
-int yearOf(double days) {
-  const std::chrono::sys_days date{std::chrono::days(static_cast<int>(days))};
-  return static_cast<int>(std::chrono::year_month_day(date).year());
+int yearOf(double days) { return static_cast<int>(dateOf(days).year()); }
+
+std::string writeDate(double days) {
+  const auto twoDigits = [](unsigned number) { return std::to_string(100 + number).substr(1); };
+  const auto date = dateOf(days);
+  return std::to_string(yearOf(days)) + "-" + twoDigits(static_cast<unsigned>(date.month())) + "-" +
+         twoDigits(static_cast<unsigned>(date.day()));
 }
 
 }  // namespace opwise

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace opwise {
@@ -18,5 +19,8 @@ DateReadings readDate(std::string_view text);
 DateReadings readExpectedDate(std::string_view text);
 
 int yearOf(double days);
+
+// As 2021-04-03.
+std::string writeDate(double days);
 
 }  // namespace opwise

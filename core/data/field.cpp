@@ -1,5 +1,7 @@
 #include "data/field.hpp"
 
+#include "data/dates.hpp"
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "data/limits.hpp"
 #include "data/matrix.hpp"
@@ -73,7 +75,8 @@ Json Field::choiceNames() const {
 }
 
 Json Field::show(float value) const {
-  if (std::isnan(value)) return nullptr;
+  if (std::isnan(value) || type == FieldType::kText) return nullptr;
+  if (type == FieldType::kDate) return writeDate(value);
   return type == FieldType::kChoice ? Json(choices[static_cast<std::size_t>(value)].name) : Json(shortest(value));
 }
 

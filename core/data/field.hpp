@@ -52,7 +52,7 @@ struct Field {
   [[nodiscard]] std::optional<std::size_t> choiceIndex(const std::string& choice) const;
   [[nodiscard]] Json choiceNames() const;
 
-  // As results show it: a number, the name of a choice, or null.
+  // As results show it: a number, a date, the name of a choice, or null. Only its dataset knows a text.
   [[nodiscard]] Json show(float value) const;
 };
 

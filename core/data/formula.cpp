@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/json.hpp"
+#include "data/decimal.hpp"
 
 namespace opwise {
 namespace {
@@ -13,10 +13,6 @@ constexpr double kNotKnown = std::numeric_limits<double>::quiet_NaN();
 double truth(bool holds) { return holds ? 1 : 0; }
 
 }  // namespace
-
-bool nearlyEqual(double left, double right) {
-  return std::abs(left - right) <= 2e-7 * std::max(std::abs(left), std::abs(right));
-}
 
 double Formula::combine(Op op, double left, double right) {
   if (op == Op::kFirst) return std::isnan(left) ? right : left;

@@ -65,7 +65,4 @@ class Formula {
   std::vector<Term> terms_;  // the last is the root
 };
 
-// Equal up to the rounding of decimal inputs, so that 0.1 + 0.2 is not above a limit of 0.3.
-bool nearlyEqual(double left, double right);
-
 }  // namespace opwise

@@ -32,15 +32,6 @@ class Job {
 
   [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
 
-  void runAll() const {
-    for (const Stage& stage : stages_) {
-      std::vector<Json> results;
-      results.reserve(stage.tasks);
-      for (std::size_t task = 0; task < stage.tasks; ++task) results.push_back(stage.run(task));
-      stage.gather(results);
-    }
-  }
-
  private:
   std::vector<Stage> stages_;
 };

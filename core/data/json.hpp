@@ -23,11 +23,6 @@ double boundedNumber(const Json& json);
 std::vector<double> boundedNumbers(const Json& json, std::size_t expectedSize);
 std::size_t indexBelow(const Json& json, std::size_t limit);
 
-double roundToDigits(double value, int significantDigits);
-
-// The double with the fewest digits that converts back to this float.
-double shortest(float value);
-
 // Arrays cross between workers as bytes, which is exact and quick.
 template <class T>
 Json toBytes(const std::vector<T>& values) {

@@ -19,5 +19,7 @@ constexpr std::size_t kSvmRows = 50'000;
 
 // A count of patients below this is never written to a pack or a report.
 constexpr std::size_t kSmallCount = 5;
+// A group smaller than this gets no figure of its own.
+constexpr std::size_t kFewestForFigure = 20;
 
 }  // namespace opwise::limits

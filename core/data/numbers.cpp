@@ -59,4 +59,9 @@ NumberReadings readNumber(std::string_view folded) {
           rest.substr(exponent.size())};
 }
 
+std::optional<std::string> wholeSpelling(double number) {
+  if (number != std::floor(number) || std::abs(number) >= 1e15) return std::nullopt;
+  return std::to_string(static_cast<long long>(number));
+}
+
 }  // namespace opwise

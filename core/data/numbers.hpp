@@ -17,4 +17,7 @@ struct NumberReadings {
 
 NumberReadings readNumber(std::string_view folded);
 
+// So that "9.0" is the code 9. Nothing for a number that is not whole.
+std::optional<std::string> wholeSpelling(double number);
+
 }  // namespace opwise

@@ -1,26 +1,28 @@
 #include "data/spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 
 namespace opwise {
-namespace {
 
-bool among(std::string_view folded, std::initializer_list<std::string_view> spellings) {
-  return std::ranges::contains(spellings, folded);
+bool among(std::string_view word, std::initializer_list<std::string_view> spellings) {
+  return std::ranges::contains(spellings, word);
 }
 
-}  // namespace
-
 std::string foldValue(std::string_view text) {
+  // As word processors, British journals and Chinese keyboards write them.
+  constexpr std::array<std::pair<std::string_view, char>, 8> kSigns = {
+      {{"−", '-'}, {"–", '-'}, {"—", '-'}, {"‐", '-'}, {"‒", '-'}, {"’", '\''}, {"·", '.'}, {"。", '.'}}};
   std::string folded;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
-    const std::string_view wide = byte == 0xE2 ? text.substr(at, 3) : "";
+    const auto startsHere = [&](const auto& sign) { return text.substr(at).starts_with(sign.first); };
+    const auto sign = byte < 0xC0 ? kSigns.end() : std::ranges::find_if(kSigns, startsHere);
     const bool accentedCapital = at > 0 && text[at - 1] == '\xC3' && byte >= 0x80 && byte <= 0x9E && byte != 0x97;
-    if (among(wide, {"−", "–", "—", "‐", "‒", "’"})) {
-      folded += wide == "’" ? '\'' : '-';
-      at += 2;
+    if (sign != kSigns.end()) {
+      folded += sign->second;
+      at += sign->first.size() - 1;
     } else if ((byte >= 'A' && byte <= 'Z') || accentedCapital) {
       folded += static_cast<char>(byte + 32);
     } else if (byte > ' ' && byte != '_') {

@@ -6,6 +6,8 @@
 
 namespace opwise {
 
+bool among(std::string_view word, std::initializer_list<std::string_view> spellings);
+
 // A value without its case and spacing. Signs stay, since "<20" is not ">20".
 std::string foldValue(std::string_view text);
 

@@ -1,6 +1,7 @@
 #include "decide/cohort.hpp"
 
 #include "data/dates.hpp"
+#include "data/decimal.hpp"
 #include "trees/bins.hpp"
 
 namespace opwise {

@@ -2,6 +2,7 @@
 
 #include "data/error.hpp"
 #include "learn/distil.hpp"
+#include "trees/forest_json.hpp"
 
 namespace opwise {
 namespace {

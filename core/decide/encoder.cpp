@@ -1,6 +1,7 @@
 #include "decide/encoder.hpp"
 
 #include "data/cells.hpp"
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 
 namespace opwise {
@@ -52,7 +53,7 @@ Matrix Encoder::encode(const Matrix& values, const Rows& rows) const {
 }
 
 Examples Encoder::examples(const Cohort& cohort) const {
-  return {.x = encode(cohort.data->values, cohort.rows),
+  return {.x = encode(cohort),
           .columns = descriptions_,
           .labels = cohort.labels,
           .classes = cohort.classes,

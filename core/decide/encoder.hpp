@@ -30,6 +30,7 @@ class Encoder {
   [[nodiscard]] Rows groupsNamed(const Json& names) const;
 
   [[nodiscard]] Matrix encode(const Matrix& values, const Rows& rows) const;
+  [[nodiscard]] Matrix encode(const Cohort& cohort) const { return encode(cohort.data->values, cohort.rows); }
   [[nodiscard]] Examples examples(const Cohort& cohort) const;
   [[nodiscard]] ExampleSource source(const Cohort& cohort) const;
   [[nodiscard]] std::vector<bool> knownFields(std::span<const float> encoded) const;

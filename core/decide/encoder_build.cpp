@@ -1,7 +1,9 @@
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "data/limits.hpp"
 #include "data/spelling.hpp"
 #include "decide/encoder.hpp"
+#include "trees/forest_json.hpp"
 
 namespace opwise {
 namespace {

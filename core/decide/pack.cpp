@@ -30,8 +30,8 @@ RecipePtr recipeOf(const Json& pack) {
 Json knownValues(const Schema& schema, std::span<const float> values) {
   Json known = Json::object();
   for (std::size_t slot = 0; slot < schema.size(); ++slot) {
-    if (schema[slot].role == Role::kInput && !std::isnan(values[slot]))
-      known[schema[slot].name] = schema[slot].show(values[slot]);
+    if (schema[slot].role != Role::kInput) continue;
+    if (Json value = schema[slot].show(values[slot]); !value.is_null()) known[schema[slot].name] = std::move(value);
   }
   return known;
 }

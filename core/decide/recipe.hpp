@@ -35,7 +35,4 @@ using RecipePtr = std::shared_ptr<const Recipe>;
 
 void requireFormat(const Json& json, const std::string& format);
 
-// Takes the named options and dimensions out, and keeps the named fields from the model.
-Json recipeWithout(Json recipe, const Json& names);
-
 }  // namespace opwise

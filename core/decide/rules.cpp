@@ -1,5 +1,6 @@
 #include "decide/rules.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 
 namespace opwise {

@@ -2,6 +2,7 @@
 
 #include "learn/classifier.hpp"
 #include "learn/links.hpp"
+#include "trees/forest_json.hpp"
 
 namespace opwise {
 namespace {
@@ -11,9 +12,7 @@ class MulticlassBooster : public Classifier {
   explicit MulticlassBooster(Booster booster) : booster_(std::move(booster)) {}
 
   [[nodiscard]] Scores probabilities(const Matrix& x) const override {
-    Scores scores = classScores(booster_.margins(x));
-    for (std::size_t row = 0; row < scores.rows; ++row) softmax(scores.row(row));
-    return scores;
+    return softmaxRows(classScores(booster_.margins(x)));
   }
 
   [[nodiscard]] Json toJson() const override {

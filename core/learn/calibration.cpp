@@ -1,5 +1,6 @@
 #include "learn/calibration.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 
 namespace opwise {
@@ -26,6 +27,18 @@ Calibration calibrate(const Scores& scores, const Labels& labels) {
   Calibration calibration{informative ? roundToDigits(fit.weights[0], 6) : 0, fit.constants};
   for (double& offset : calibration.offsets) offset = roundToDigits(offset, 6);
   return calibration;
+}
+
+Forest withCalibration(Forest forest, const Calibration& calibration) {
+  const auto& [slope, offsets] = calibration;
+  for (std::size_t output = 0; output < forest.outputs(); ++output) {
+    const double offset = forest.outputs() == 1 ? offsets[1] - offsets[0] : offsets[output];
+    forest.base[output] = static_cast<float>((slope * forest.base[output]) + offset);
+  }
+  for (Tree& tree : forest.trees) {
+    for (Node& node : tree.nodes) node.value *= node.isLeaf() ? static_cast<float>(slope) : 1;
+  }
+  return forest;
 }
 
 }  // namespace opwise

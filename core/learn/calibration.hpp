@@ -2,6 +2,7 @@
 
 #include "data/json.hpp"
 #include "learn/choice_model.hpp"
+#include "trees/forest.hpp"
 
 namespace opwise {
 
@@ -19,5 +20,8 @@ Calibration calibrationFromJson(const Json& json, std::size_t classes);
 // From scores of rows that the model did not train on. Scores that do not clearly follow the labels get a slope
 // of 0, which answers with the base rates.
 Calibration calibrate(const Scores& scores, const Labels& labels);
+
+// The forest with the calibration folded into its leaves and base.
+Forest withCalibration(Forest forest, const Calibration& calibration);
 
 }  // namespace opwise

@@ -1,6 +1,6 @@
 #include "learn/cart.hpp"
 
-#include "trees/bins.hpp"
+#include "trees/ranks.hpp"
 
 namespace opwise {
 

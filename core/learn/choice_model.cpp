@@ -44,13 +44,13 @@ Expansion expand(const Choices& choices, const std::vector<WeightPrior>& priors,
       const double error = share - (k == chosen ? 1 : 0);
       const bool constant = choices.constants && k > 0;
       for (Index term = 0; term < terms; ++term) {
-        mean[term] += chances[k] * own[term];
+        mean[term] += share * own[term];
         at.gradient[term] += error * own[term];
         for (Index other = term; other < terms; ++other) at.hessian(other, term) += share * own[term] * own[other];
         if (constant) at.hessian(terms + k - 1, term) += share * own[term];
       }
       if (!constant) continue;
-      mean[terms + k - 1] = chances[k];
+      mean[terms + k - 1] = share;
       at.gradient[terms + k - 1] += error;
       at.hessian(terms + k - 1, terms + k - 1) += share;
     }

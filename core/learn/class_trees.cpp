@@ -1,7 +1,10 @@
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "data/limits.hpp"
+#include "data/settings.hpp"
 #include "learn/cart.hpp"
 #include "learn/classifier.hpp"
+#include "trees/forest_json.hpp"
 
 namespace opwise {
 namespace {

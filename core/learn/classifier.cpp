@@ -27,18 +27,4 @@ ClassifierPtr classifierFromJson(const Json& json, std::size_t features, std::si
   throw Error("unsupported", {{"name", type}});
 }
 
-double settingOf(const Json& settings, const char* name, double fallback, double low, double high) {
-  const Json& given = member(settings, name);
-  if (given.is_null()) return fallback;
-  if (!given.is_number() || given < low || given > high) {
-    throw Error("parameter_range", {{"name", name}, {"value", given.dump()}, {"min", low}, {"max", high}});
-  }
-  return given.get<double>();
-}
-
-std::size_t countOf(const Json& settings, const char* name, std::size_t fallback, std::size_t low, std::size_t high) {
-  return static_cast<std::size_t>(
-      settingOf(settings, name, static_cast<double>(fallback), static_cast<double>(low), static_cast<double>(high)));
-}
-
 }  // namespace opwise

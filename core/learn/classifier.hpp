@@ -42,8 +42,4 @@ ClassifierPtr decisionTreeFromJson(const Json& json, std::size_t features, std::
 ClassifierPtr networkFromJson(const Json& json, std::size_t features, std::size_t classes);
 ClassifierPtr boosterClassifierFromJson(const Json& json, std::size_t features, std::size_t classes);
 
-// A setting, checked against its range.
-double settingOf(const Json& settings, const char* name, double fallback, double low, double high);
-std::size_t countOf(const Json& settings, const char* name, std::size_t fallback, std::size_t low, std::size_t high);
-
 }  // namespace opwise

@@ -1,26 +1,14 @@
 #include "learn/distil.hpp"
 
 #include "learn/links.hpp"
+#include "learn/masking.hpp"
 
 namespace opwise {
-
-Forest withCalibration(Forest forest, const Calibration& calibration) {
-  const auto& [slope, offsets] = calibration;
-  for (std::size_t output = 0; output < forest.outputs(); ++output) {
-    const double offset = forest.outputs() == 1 ? offsets[1] - offsets[0] : offsets[output];
-    forest.base[output] = static_cast<float>((slope * forest.base[output]) + offset);
-  }
-  for (Tree& tree : forest.trees) {
-    for (Node& node : tree.nodes) node.value *= node.isLeaf() ? static_cast<float>(slope) : 1;
-  }
-  return forest;
-}
 
 Forest distilForGaps(const Booster& teacher, Examples examples, float gappyWeight, const BoostParams& params) {
   constexpr std::size_t kFewestCopies = 12'000;
   constexpr std::size_t kMostCopies = 160'000;
-  Scores chances = classScores(teacher.margins(examples.x));
-  for (std::size_t row = 0; row < chances.rows; ++row) softmax(chances.row(row));
+  const Scores chances = softmaxRows(classScores(teacher.margins(examples.x)));
 
   // Each copy's label is the row that it came from.
   const std::size_t rows = examples.rows();

@@ -1,5 +1,6 @@
 #include "learn/layers.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "learn/links.hpp"
 

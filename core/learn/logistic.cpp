@@ -1,55 +1,14 @@
-#include <deque>
 
+#include "data/settings.hpp"
 #include "learn/eigen.hpp"
 #include "learn/layers.hpp"
+#include "learn/minimise.hpp"
 
 namespace opwise {
-namespace {
-
-using Eigen::VectorXd;
-
-// Limited-memory BFGS with backtracking, for a smooth convex loss that also writes its gradient.
-template <class Loss>
-VectorXd minimise(Loss loss, VectorXd point) {
-  constexpr std::size_t kMemory = 20;
-  struct Step {
-    VectorXd move;
-    VectorXd turn;
-    double curvature;
-    double share;
-  };
-  std::deque<Step> steps;
-  VectorXd gradient(point.size());
-  VectorXd nextGradient(point.size());
-  double value = loss(point, gradient);
-  for (int iteration = 0; iteration < 500 && gradient.cwiseAbs().maxCoeff() > 1e-5; ++iteration) {
-    VectorXd direction = -gradient;
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      step->share = step->move.dot(direction) / step->curvature;
-      direction -= step->share * step->turn;
-    }
-    if (!steps.empty()) direction *= steps.back().curvature / steps.back().turn.squaredNorm();
-    for (const Step& step : steps) direction += (step.share - (step.turn.dot(direction) / step.curvature)) * step.move;
-    double next = loss(point + direction, nextGradient);
-    for (int halvings = 0; !(next <= value + (1e-4 * gradient.dot(direction))); ++halvings) {
-      if (halvings == 8) return point;  // the loss is as flat as floats can tell
-      direction /= 2;
-      next = loss(point + direction, nextGradient);
-    }
-    const double curvature = direction.dot(nextGradient - gradient);
-    if (curvature > 1e-18) steps.push_back({direction, nextGradient - gradient, curvature, 0});
-    if (steps.size() > kMemory) steps.pop_front();
-    point += direction;
-    gradient.swap(nextGradient);
-    value = next;
-  }
-  return point;
-}
-
-}  // namespace
 
 // scikit-learn's objective: the log loss plus |weights|^2 / 2C, on standardised inputs.
 ClassifierPtr fitLogistic(const Json& settings, const Examples& examples, std::uint64_t /*seed*/) {
+  using Eigen::VectorXd;
   const Standardiser standardiser(examples.x);
   const auto rows = asIndex(examples.rows());
   const auto classes = asIndex(examples.classes);

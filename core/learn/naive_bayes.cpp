@@ -27,9 +27,8 @@ class NaiveBayes : public Classifier {
         for (std::size_t column = 0; column < x.columns; ++column)
           scores(row, k) += logDensity(x(row, column), k, column);
       }
-      softmax(scores.row(row));
     }
-    return scores;
+    return softmaxRows(std::move(scores));
   }
 
   [[nodiscard]] Json toJson() const override { return json_; }

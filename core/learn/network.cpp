@@ -1,4 +1,5 @@
 #include "data/error.hpp"
+#include "data/settings.hpp"
 #include "learn/eigen.hpp"
 #include "learn/layers.hpp"
 
@@ -116,7 +117,8 @@ ClassifierPtr fitNetwork(const Json& settings, const Examples& examples, std::ui
   widths.push_back(examples.classes);
   for (const Json& units : widths) {
     layers.emplace_back(layers.empty() ? asIndex(standardiser.width()) : layers.back().weights.cols(),
-                        asIndex(countOf({{"hidden", units}}, "hidden", 1, 1, 1000)), sigmoidUnits ? 2 : 6, random);
+                        static_cast<Eigen::Index>(numberBetween("hidden", units, 1, 1000, true)), sigmoidUnits ? 2 : 6,
+                        random);
   }
 
   Trainer trainer(examples, standardiser.apply(examples.x), layers, sigmoidUnits);

@@ -1,5 +1,7 @@
 #include "learn/standardiser.hpp"
 
+#include "data/decimal.hpp"
+
 namespace opwise {
 
 std::vector<Moments> columnMoments(const Matrix& x) {

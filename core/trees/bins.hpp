@@ -25,12 +25,6 @@ struct BinnedMatrix {
   std::vector<BinnedColumn> columns;
 };
 
-// For each value, how many of the sorted edges are at or below it; 0 for NaN. Sizes are multiples of 8.
-void rankValues(std::span<const float> edges, std::span<const float> values, std::uint32_t* ranks);
-
-// A radix sort. The values hold no NaN.
-void sortValues(std::vector<float>& values);
-
 void requireNoInfinity(const Matrix& x);
 
 }  // namespace opwise

@@ -4,6 +4,7 @@
 
 #include "data/error.hpp"
 #include "trees/bins.hpp"
+#include "trees/forest_json.hpp"
 #include "trees/scorer.hpp"
 #include "trees/shap.hpp"
 

@@ -9,6 +9,9 @@
 
 namespace opwise {
 
+// XGBoost's bound: the last integer that a float holds exactly.
+constexpr std::size_t kCategoryLimit = 1U << 24U;
+
 // Children stand side by side, after their parent, so a tree can hold no cycle.
 struct Node {
   std::uint32_t left = 0;  // 0 marks a leaf; the right child is left + 1
@@ -58,16 +61,5 @@ struct Forest {
   // Rounds leaves and covers to the digits that matter, which halves a pack. Thresholds stay exact.
   void roundForPack();
 };
-
-// The form inside packs: each tree is a few flat lists in depth-first order.
-Json toJson(const Tree& tree);
-Json toJson(const Forest& forest);
-Tree treeFromJson(const Json& json, std::size_t features);
-Forest forestFromJson(const Json& json);
-
-// Shared by the loaders: a finite threshold, and a cover that is not negative.
-float readThreshold(const Json& json);
-float readCover(const Json& json);
-std::vector<std::uint32_t> readCategorySet(const Json& list, std::size_t begin, std::size_t count);
 
 }  // namespace opwise

@@ -2,6 +2,7 @@
 
 #include "data/error.hpp"
 #include "data/limits.hpp"
+#include "data/settings.hpp"
 
 namespace opwise {
 namespace {
@@ -16,14 +17,6 @@ struct Setting {
 
 constexpr double kLarge = 1e12;
 constexpr double kTiny = 1e-9;
-
-double numberBetween(const std::string& name, const Json& value, double low, double high, bool whole = false) {
-  const double number = value.is_number() ? value.get<double>() : NAN;
-  if (!(number >= low && number <= high) || (whole && number != std::floor(number))) {
-    throw Error("parameter_range", {{"name", name}, {"value", value.dump()}, {"min", low}, {"max", high}});
-  }
-  return number;
-}
 
 template <class T>
 bool apply(const std::vector<Setting<T>>& settings, const std::string& name, const Json& value, BoostParams& params) {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "trees/bins.hpp"
+#include "trees/ranks.hpp"
 
 namespace opwise {
 namespace {

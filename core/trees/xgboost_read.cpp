@@ -1,5 +1,7 @@
 #include "data/error.hpp"
 #include "data/limits.hpp"
+#include "data/spelling.hpp"
+#include "trees/forest_json.hpp"
 #include "trees/xgboost_json.hpp"
 
 namespace opwise {
@@ -90,14 +92,12 @@ Tree readTree(const Json& json, std::size_t features, double scale) {
 }  // namespace
 
 Link linkOf(const std::string& objective) {
-  const auto among = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::contains(names, objective);
-  };
-  if (among({"binary:logistic", "reg:logistic"})) return Link::kLogit;
-  if (among({"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "survival:aft"})) return Link::kLog;
-  if (among({"reg:squarederror", "reg:linear", "reg:squaredlogerror", "reg:pseudohubererror", "reg:absoluteerror",
-             "reg:quantileerror", "binary:logitraw", "binary:hinge", "multi:softmax", "multi:softprob", "rank:pairwise",
-             "rank:ndcg", "rank:map"})) {
+  if (among(objective, {"binary:logistic", "reg:logistic"})) return Link::kLogit;
+  if (among(objective, {"count:poisson", "reg:gamma", "reg:tweedie", "survival:cox", "survival:aft"}))
+    return Link::kLog;
+  if (among(objective, {"reg:squarederror", "reg:linear", "reg:squaredlogerror", "reg:pseudohubererror",
+                        "reg:absoluteerror", "reg:quantileerror", "binary:logitraw", "binary:hinge", "multi:softmax",
+                        "multi:softprob", "rank:pairwise", "rank:ndcg", "rank:map"})) {
     return Link::kIdentity;
   }
   throw Error("unsupported", {{"name", objective}});

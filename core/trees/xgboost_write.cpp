@@ -1,3 +1,4 @@
+#include "data/decimal.hpp"
 #include "trees/xgboost_json.hpp"
 
 namespace opwise {

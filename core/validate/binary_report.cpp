@@ -1,10 +1,9 @@
+#include "data/decimal.hpp"
 #include "data/limits.hpp"
 #include "validate/binary_metrics.hpp"
 
 namespace opwise {
 namespace {
-
-constexpr double kFewestCovered = 20;
 
 Json point(double x, double y) { return Json::array({roundToDigits(x, 4), roundToDigits(y, 4)}); }
 
@@ -53,7 +52,7 @@ Json RankedRisks::highConfidence(double low, double high, const Resampling& resa
                         summary.auprc,
                         summary.ece};
     // A handful of rows, all right, would read as a perfect score with no doubt around it.
-    if (total < kFewestCovered) std::fill(figures.begin() + 1, figures.end(), NAN);
+    if (total < limits::kFewestForFigure) std::fill(figures.begin() + 1, figures.end(), NAN);
     return figures;
   };
   return bootstrap(kNames, entries_.size(), statistics, resampling);

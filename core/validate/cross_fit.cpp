@@ -1,5 +1,7 @@
 #include "validate/cross_fit.hpp"
 
+#include "learn/masking.hpp"
+
 namespace opwise {
 namespace {
 

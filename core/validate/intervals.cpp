@@ -1,5 +1,6 @@
 #include "validate/intervals.hpp"
 
+#include "data/decimal.hpp"
 #include "data/limits.hpp"
 #include "data/order.hpp"
 #include "data/random.hpp"

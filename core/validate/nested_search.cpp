@@ -1,6 +1,8 @@
 #include "validate/nested_search.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
+#include "data/settings.hpp"
 #include "learn/boosters.hpp"
 #include "learn/classifier.hpp"
 #include "learn/imputer.hpp"

@@ -213,7 +213,8 @@ describe("studies", () => {
   test("the nested search sets the three strategies side by side, whose raw scores overstate the risk", async () => {
     const { report } = await opwise.train("sf12", sf12, { search: { candidates: 4, innerFolds: 3, outerFolds: 2 } });
     expect(report.search.strategies.map(({ strategy }) => strategy)).toEqual(["weights", "smote", "undersample"]);
-    for (const { allRows, outerF1 } of report.search.strategies) {
+    for (const { allRows, outerF1, innerF1, params } of report.search.strategies) {
+      expect(params).toEqual(report.search.candidates[innerF1.indexOf(Math.max(...innerF1))]);
       expect(allRows.auroc.value).toBeGreaterThan(0.6);
       expect(allRows.observedOverExpected.value).toBeLessThan(1);
       expect(outerF1).toHaveLength(2);
@@ -285,3 +286,26 @@ test.skipIf(lacksData)(
     expect(mean(results.map((result, row) => -Math.log(chanceOf(result, heldOut[row].NSP))))).toBeLessThan(theirs);
   },
 );
+
+describe("leaving fields out", () => {
+  const fieldsWithout = async (recipe, without) => {
+    const { pack } = await opwise.train(recipe, await table(`models/samples/${recipe}.csv`), { without });
+    return Object.fromEntries(pack.recipe.fields.map(({ name, model = true }) => [name, model]));
+  };
+
+  test("a field goes from the form too, though its name is part of other words", async () => {
+    expect(await fieldsWithout("prolapse", ["age"])).not.toHaveProperty("age");
+  });
+
+  test("a field that a rule needs is still asked for, and not modelled", async () => {
+    expect(await fieldsWithout("refractive", ["age"])).toMatchObject({ age: false });
+  });
+});
+
+test("a date among the inputs is shown as a date, which reads back the same", async () => {
+  const records = signal(200, 1).map((row, at) => ({ ...row, seen: `2021-04-${10 + (at % 20)}` }));
+  const { recipe } = await opwise.inferRecipe(records, { label: "y" });
+  recipe.fields.push({ name: "seen", type: "date" });
+  const pack = await opwise.openPack((await opwise.train(recipe, records)).pack);
+  expect(pack.run([{ a: 1, seen: "3 Apr 2021" }], { detail: true })[0].values).toEqual({ a: 1, seen: "2021-04-03" });
+});

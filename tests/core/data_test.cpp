@@ -1,4 +1,5 @@
 #include "data/cells.hpp"
+#include "data/decimal.hpp"
 #include "data/splits.hpp"
 #include "support.hpp"
 
@@ -35,7 +36,8 @@ TEST_CASE("Numbers are read as people type them") {
       parseJson(R"({"27,5": 27.5, "27.5": 27.5, "+2": 2, "−1,25": -1.25, "- 3": -3, ".5": 0.5, "1e-3": 0.001,
     "1.234,5": 1234.5, "1,234.5": 1234.5, "1 234": 1234, "1'234": 1234, "0,123": 0.123, "27 KG": 27, "Plano": 0,
     "": "unknown", "N/A": "unknown", "#N/A": "unknown", "27 lb": "wrong_unit", "1 2": "not_a_number", "1.2.3": "not_a_number",
-    "<5": "not_a_number", "1e999": "not_a_number", "inf": "not_a_number", "5-6": "wrong_unit", "1,234": "ambiguous_number"})");
+    "<5": "not_a_number", "1e999": "not_a_number", "inf": "not_a_number", "5-6": "not_a_number", "27·5": 27.5, "27。5": 27.5,
+    "3/4": "not_a_number", "1,234": "ambiguous_number"})");
   for (const auto& [text, value] : expected.items()) {
     CAPTURE(text);
     CHECK(firstCell("a", {text}) == value);

@@ -4,6 +4,7 @@
 #include "learn/information.hpp"
 #include "learn/rebalance.hpp"
 #include "support.hpp"
+#include "validate/binary_metrics.hpp"
 #include "validate/class_metrics.hpp"
 #include "validate/distributions.hpp"
 #include "validate/group_tests.hpp"
@@ -125,6 +126,25 @@ TEST_CASE("Tests and intervals equal SciPy's") {
   CHECK_THAT(logNormalBetween(45, INFINITY), near(expected["logTail"]));
   CHECK_THAT(proportion(7, 40)["low"].get<double>(), WithinAbs(expected["wilson"][0], 1e-4));
   CHECK_THAT(proportion(7, 40)["high"].get<double>(), WithinAbs(expected["wilson"][1], 1e-4));
+}
+
+TEST_CASE("High-confidence figures count only the confident rows, and need enough of them") {
+  const auto figuresOf = [](std::size_t copies) {
+    std::vector<double> risks;
+    Labels events;
+    for (std::size_t copy = 0; copy < copies; ++copy) {
+      risks.append_range(std::array{0.1, 0.1, 0.2, 0.25, 0.5, 0.6, 0.75, 0.9});
+      events.append_range(Labels{0, 0, 0, 1, 1, 0, 1, 1});
+    }
+    return RankedRisks(risks, events).highConfidence(0.25, 0.75, {});
+  };
+  const Json many = figuresOf(10);
+  CHECK(many["coverage"]["value"] == 0.75);
+  CHECK(many["ppv"]["value"] == 1);
+  CHECK_THAT(many["balancedAccuracy"]["value"].get<double>(), WithinAbs((1 + (2.0 / 3)) / 2, 1e-9));
+  const Json few = figuresOf(3);
+  CHECK(few["coverage"]["value"] == 0.75);
+  CHECK(few["ppv"].is_null());
 }
 
 }  // namespace opwise::testing

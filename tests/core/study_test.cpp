@@ -11,7 +11,13 @@ namespace {
 Json runStudy(Json request, const Sheets& sheets) {
   request["date"] = "2027-01-01";
   const Study study(request, sheets);
-  study.job().runAll();
+  for (const Job::Stage& stage : study.job().stages()) {
+    std::vector<Json> results;
+    results.reserve(stage.tasks);
+    for (std::size_t task = 0; task < stage.tasks; ++task) results.push_back(stage.run(task));
+    stage.gather(results);
+  }
+
   return parseJson(study.result().dump());
 }
 

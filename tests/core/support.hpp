@@ -7,6 +7,12 @@
 #include "data/random.hpp"
 #include "data/sheet.hpp"
 
+// Catch2 would print JSON as a range, and a plain value is a range that holds itself.
+template <>
+struct Catch::StringMaker<opwise::Json> {
+  static std::string convert(const opwise::Json& json) { return json.dump(); }
+};
+
 namespace opwise::testing {
 
 using Catch::Matchers::WithinAbs;

@@ -4,6 +4,7 @@
 #include "support.hpp"
 #include "trees/boost.hpp"
 #include "trees/booster.hpp"
+#include "trees/forest_json.hpp"
 #include "trees/scorer.hpp"
 
 namespace opwise::testing {

@@ -1,5 +1,6 @@
 #include "decide/recommendation/dimensions.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "data/limits.hpp"
 #include "learn/standardiser.hpp"

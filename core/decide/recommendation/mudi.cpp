@@ -32,11 +32,7 @@ Evidence gatherEvidence(const Profiles& profiles, const std::vector<Dimension>& 
 }
 
 std::vector<double> totalScores(const Scores& terms, const std::vector<bool>& allowed) {
-  std::vector<double> totals = marginsOf(terms).second;
-  for (std::size_t option = 0; option < totals.size(); ++option) {
-    if (!allowed[option]) totals[option] = -INFINITY;
-  }
-  return totals;
+  return amongOpen(marginsOf(terms).second, allowed);
 }
 
 Scores scoreTerms(const Evidence& evidence, const std::vector<double>& weights, const std::vector<double>& anchors,

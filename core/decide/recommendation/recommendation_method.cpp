@@ -2,6 +2,7 @@
 #include "decide/decider.hpp"
 #include "decide/recommendation/recommendation_model.hpp"
 #include "decide/recommendation/weights.hpp"
+#include "learn/masking.hpp"
 #include "validate/class_metrics.hpp"
 
 namespace opwise {

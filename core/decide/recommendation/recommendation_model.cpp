@@ -1,7 +1,10 @@
 #include "decide/recommendation/recommendation_model.hpp"
 
 #include "data/error.hpp"
+#include "data/settings.hpp"
 #include "data/spelling.hpp"
+#include "decide/recommendation/panel.hpp"
+#include "decide/recommendation/rank_outcomes.hpp"
 #include "decide/recommendation/weights.hpp"
 #include "learn/links.hpp"
 #include "validate/class_metrics.hpp"
@@ -42,8 +45,7 @@ Stance RecommendationModel::withWeights(Stance stance, const Json& weights) cons
     const auto at =
         static_cast<std::size_t>(std::ranges::find(dimensions_, name, &Dimension::name) - dimensions_.begin());
     requireRecipe(at < count, "unknown_field", name);
-    requireIntact(!value.is_null(), "a weight is not a number");
-    stance.weights[at] = settingOf(weights, name.c_str(), 0, 0, 1000);
+    stance.weights[at] = numberBetween(name, value, 0, 1000);
     // A weight that was set by hand is not uncertain.
     for (std::size_t other = 0; other < count; ++other)
       stance.covariance[(at * count) + other] = stance.covariance[(other * count) + at] = 0;
@@ -124,7 +126,7 @@ void RecommendationModel::answer(const Dataset& data, const Rows& rows, const st
 }
 
 Prediction RecommendationModel::predict(const Cohort& cohort) const {
-  const Scores priors = logPriors(fits_[0], encoder().encode(cohort.data->values, cohort.rows));
+  const Scores priors = logPriors(fits_[0], encoder().encode(cohort));
   Scores chances(0, cohort.classes);
   for (std::size_t at = 0; at < cohort.size(); ++at) {
     const Ruling ruling = recipe().rule(cohort.values(at), Occasion::kPastRecord);
@@ -137,15 +139,11 @@ Prediction RecommendationModel::predict(const Cohort& cohort) const {
 }
 
 Scores RecommendationModel::priorAlone(const Cohort& cohort) const {
-  Scores chances = fits_[0].logPriors(encoder().encode(cohort.data->values, cohort.rows), cohort.classes);
-  for (std::size_t at = 0; at < cohort.size(); ++at) {
-    const Ruling ruling = recipe().rule(cohort.values(at), Occasion::kPastRecord);
-    for (std::size_t option = 0; option < cohort.classes; ++option) {
-      if (!ruling.allowed[option]) chances(at, option) = -INFINITY;
-    }
-    softmax(chances.row(at));
-  }
-  return chances;
+  const Scores priors = fits_[0].logPriors(encoder().encode(cohort), cohort.classes);
+  Scores open(0, cohort.classes);
+  for (std::size_t at = 0; at < cohort.size(); ++at)
+    open.append(amongOpen(priors.row(at), recipe().rule(cohort.values(at), Occasion::kPastRecord).allowed));
+  return softmaxRows(std::move(open));
 }
 
 Json RecommendationModel::evaluate(const Cohort& cohort, const Prediction& prediction) const {
@@ -157,7 +155,7 @@ Json RecommendationModel::evaluate(const Cohort& cohort, const Prediction& predi
 
 // The prior and profiles stay. The weights and constants become those of the new centre and its surgeons.
 Json RecommendationModel::recalibrate(const Cohort& cohort) const {
-  const Scores priors = fits_[0].logPriors(encoder().encode(cohort.data->values, cohort.rows), cohort.classes);
+  const Scores priors = fits_[0].logPriors(encoder().encode(cohort), cohort.classes);
   std::vector<Evidence> evidence;
   evidence.reserve(cohort.size());
   for (std::size_t at = 0; at < cohort.size(); ++at)

@@ -34,14 +34,4 @@ class RecommendationModel : public Model {
   std::vector<Stance> stances_;  // the centre's first
 };
 
-// Against the panel's most-voted option: the model's top-k accuracy, and each member's. Null without a panel.
-Json evaluateAgainstPanel(const Recipe& recipe, const Cohort& cohort, const Scores& probabilities);
-
-// Outcomes by the rank of the option that was received.
-Json outcomesByRank(const Recipe& recipe, const std::vector<Dimension>& dimensions, const Cohort& cohort,
-                    const Scores& probabilities);
-
-// A text field for each column whose header starts with "panel".
-Json panelFields(const Sheets& sheets);
-
 }  // namespace opwise

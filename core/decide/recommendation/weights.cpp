@@ -1,5 +1,6 @@
 #include "decide/recommendation/weights.hpp"
 
+#include "data/decimal.hpp"
 #include "data/limits.hpp"
 #include "learn/choice_model.hpp"
 #include "learn/standardiser.hpp"

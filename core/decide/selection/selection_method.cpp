@@ -1,4 +1,5 @@
 #include "decide/selection/selection_model.hpp"
+#include "trees/forest_json.hpp"
 #include "validate/comparison.hpp"
 
 namespace opwise {

@@ -10,10 +10,7 @@ namespace opwise {
 namespace {
 
 std::vector<double> sharesAmong(std::span<const double> scores, const std::vector<bool>& open) {
-  std::vector<double> shares(scores.begin(), scores.end());
-  for (std::size_t option = 0; option < open.size(); ++option) {
-    if (!open[option]) shares[option] = -INFINITY;
-  }
+  std::vector<double> shares = amongOpen(scores, open);
   softmax(shares);
   return shares;
 }
@@ -183,13 +180,11 @@ void SelectionModel::answer(const Dataset& data, const Rows& rows, const std::ve
 
 // The model alone: surgeons' past choices do not always follow today's rules.
 Prediction SelectionModel::predict(const Cohort& cohort) const {
-  Scores chances = decider_.scores(encoder().encode(cohort.data->values, cohort.rows));
-  for (std::size_t row = 0; row < chances.rows; ++row) softmax(chances.row(row));
-  return {cohort.labels, chances, {}};
+  return {cohort.labels, softmaxRows(decider_.scores(encoder().encode(cohort))), {}};
 }
 
 std::map<std::string, Scores> SelectionModel::explain(const Cohort& cohort) const {
-  const Matrix x = encoder().encode(cohort.data->values, cohort.rows);
+  const Matrix x = encoder().encode(cohort);
   std::map<std::string, Scores> byOption;
   for (std::uint32_t option = versusRest_.empty() ? 1 : 0; option < recipe().options.size(); ++option) {
     byOption[recipe().options[option]] = explainContrast({option, {}}, x);

@@ -2,86 +2,17 @@
 
 #include <set>
 
-#include "data/dates.hpp"
 #include "data/error.hpp"
 #include "data/limits.hpp"
-#include "data/numbers.hpp"
 #include "data/order.hpp"
 #include "data/spelling.hpp"
 #include "decide/recipe.hpp"
+#include "decide/recommendation/panel.hpp"
+#include "decide/study/survey.hpp"
 #include "decide/study/suspects.hpp"
 
 namespace opwise {
 namespace {
-
-// What one column holds, across all the sheets that have it.
-class Survey {
- public:
-  Survey(const Sheets& sheets, const std::string& header) {
-    const Schema schema(Json::array({{{"name", header}}}), {});
-    for (const Sheet& sheet : sheets) {
-      if (const auto index = matchColumns(schema, sheet, {})[0]) add(sheet.column(*index));
-    }
-  }
-
-  [[nodiscard]] std::size_t filled() const { return filled_; }
-  [[nodiscard]] std::size_t distinct() const { return levels_.size(); }
-  [[nodiscard]] bool numeric() const {
-    return 10 * numbers_.size() >= 8 * filled_ || (distinct() > 20 && 2 * numbers_.size() > filled_);
-  }
-  [[nodiscard]] bool dates() const { return 2 * dates_ > filled_; }
-  [[nodiscard]] bool yesNo() const { return yesNo_ == filled_ && numbers_.size() < filled_; }
-  [[nodiscard]] const std::vector<float>& numbers() const { return numbers_; }
-
-  // In a fixed order, whatever that of the rows: no before yes, numbers by size, then by alphabet.
-  [[nodiscard]] Json choices() const {
-    Json choices = Json::array();
-    if (yesNo_ == filled_ && distinct() > 2) return {{{"name", "no"}}, {{"name", "yes"}}};
-    std::vector<double> keys;
-    for (const auto& [folded, level] : levels_) {
-      choices.push_back({{"name", level.spelling}});
-      keys.push_back(yesNo_ == filled_ ? static_cast<double>(spelledYesNo(folded).value_or(false)) : level.number);
-    }
-    return pick(choices.get_ref<const Json::array_t&>(), orderBy(keys));
-  }
-
- private:
-  struct Level {
-    std::string spelling;
-    double number;
-  };
-
-  void add(const TextColumn& column) {
-    std::vector<std::size_t> counts(column.texts.size());
-    for (const auto cell : column.cells) ++counts.at(cell);
-    for (std::size_t at = 0; at < counts.size(); ++at) {
-      std::string folded = foldValue(column.texts[at]);
-      if (counts[at] == 0 || spellsMissing(folded)) continue;
-      const NumberReadings reading = readNumber(folded);
-      const double number = reading.suffix.empty() ? reading.withPoint.value_or(reading.withComma.value_or(NAN)) : NAN;
-      std::string spelling = column.texts[at];
-      if (number == std::floor(number) && std::abs(number) < 1e15)
-        spelling = folded = std::to_string(static_cast<long long>(number));
-      filled_ += counts[at];
-      yesNo_ += spelledYesNo(folded) ? counts[at] : 0;
-      if (std::isnan(number)) {
-        const auto [dayFirst, monthFirst] = readDate(column.texts[at]);
-        dates_ += dayFirst || monthFirst ? counts[at] : 0;
-      } else {
-        numbers_.insert(numbers_.end(), counts[at], static_cast<float>(number));
-      }
-      if (levels_.size() > limits::kCategories) continue;
-      Level& level = levels_.try_emplace(folded, spelling, number).first->second;
-      level.spelling = std::min(level.spelling, spelling);
-    }
-  }
-
-  std::map<std::string, Level> levels_;
-  std::vector<float> numbers_;
-  std::size_t filled_ = 0;
-  std::size_t yesNo_ = 0;
-  std::size_t dates_ = 0;
-};
 
 class Inference {
  public:
@@ -181,7 +112,7 @@ class Inference {
 
   void addInput(const std::string& header) {
     const std::string folded = foldName(header);
-    if (folded == "simulated" || folded == "leadingfactor" || folded.starts_with("panel")) return;
+    if (folded == "simulated" || folded == "leadingfactor" || isPanelMember(header)) return;
     const Survey survey(sheets_, header);
     if (const char* code = reasonToLeaveOut(header, survey)) {
       notes_.push_back(coded(code, {{"name", header}}));

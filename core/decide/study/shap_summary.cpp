@@ -1,6 +1,8 @@
+#include "decide/study/shap_summary.hpp"
+
+#include "data/decimal.hpp"
 #include "data/limits.hpp"
 #include "data/order.hpp"
-#include "decide/study/evaluation.hpp"
 #include "learn/links.hpp"
 
 namespace opwise {

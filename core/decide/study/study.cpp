@@ -2,10 +2,13 @@
 
 #include "data/error.hpp"
 #include "data/limits.hpp"
+#include "data/settings.hpp"
 #include "decide/pack.hpp"
-#include "decide/recommendation/recommendation_model.hpp"
+#include "decide/recommendation/panel.hpp"
 #include "decide/study/cohort_table.hpp"
 #include "decide/study/evaluation.hpp"
+#include "decide/study/leave_out.hpp"
+#include "decide/study/shap_summary.hpp"
 #include "decide/study/test_split.hpp"
 
 namespace opwise {
@@ -100,7 +103,7 @@ void Study::planLearning(std::size_t sheets) {
   }
   if (request_.contains("xgboost"))
     settings.wrapped = std::make_shared<XGBoostModel>(readXGBoost(request_["xgboost"].get_ref<const std::string&>()));
-  requireEnough(cohort, 30, recipe_->kind == Kind::kTriage ? 4 * limits::kSmallCount : limits::kSmallCount);
+  requireEnough(cohort, 30, recipe_->kind == Kind::kTriage ? limits::kFewestForFigure : limits::kSmallCount);
 
   const std::size_t testSheets = countOf(request_, "testTables", 0, 0, sheets - 1);
   const std::string by = testSheets > 0 ? "table" : request_.value("split", "random");

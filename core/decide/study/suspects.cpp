@@ -2,7 +2,7 @@
 
 #include "data/spelling.hpp"
 #include "learn/information.hpp"
-#include "trees/bins.hpp"
+#include "trees/ranks.hpp"
 
 namespace opwise {
 namespace {
@@ -19,10 +19,6 @@ std::vector<std::string> wordsOf(const std::string& header) {
     previous = letter;
   }
   return words;
-}
-
-bool among(std::string_view word, std::initializer_list<std::string_view> list) {
-  return std::ranges::contains(list, word);
 }
 
 }  // namespace

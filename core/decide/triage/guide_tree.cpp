@@ -2,6 +2,7 @@
 
 #include "data/error.hpp"
 #include "data/limits.hpp"
+#include "trees/forest_json.hpp"
 
 namespace opwise {
 
@@ -46,7 +47,7 @@ Json GuideTree::write(std::size_t at, const Scores& counts) const {
   Json json = nodes_[at].json;
   const double patients = counts(at, 0) + counts(at, 1);
   // Rounding keeps a hidden node from being worked out from its parent and sibling.
-  if (patients >= 4 * limits::kSmallCount) {
+  if (patients >= limits::kFewestForFigure) {
     json["patients"] = std::round(patients / 10) * 10;
     json["rate"] = std::round(100 * counts(at, 1) / patients) / 100;
   }

@@ -1,7 +1,9 @@
+#include "data/decimal.hpp"
 #include "data/order.hpp"
 #include "decide/triage/guide_tree.hpp"
 #include "learn/cart.hpp"
 #include "learn/frugal_tree.hpp"
+#include "trees/ranks.hpp"
 
 namespace opwise {
 namespace {

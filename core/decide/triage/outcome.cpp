@@ -1,5 +1,6 @@
 #include "decide/triage/outcome.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "learn/standardiser.hpp"
 

@@ -1,6 +1,8 @@
+#include "decide/triage/observed.hpp"
 #include "decide/triage/triage_model.hpp"
 #include "learn/links.hpp"
 #include "learn/standardiser.hpp"
+#include "trees/forest_json.hpp"
 #include "validate/nested_search.hpp"
 
 namespace opwise {

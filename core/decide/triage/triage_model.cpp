@@ -1,7 +1,9 @@
 #include "decide/triage/triage_model.hpp"
 
+#include "data/decimal.hpp"
 #include "data/error.hpp"
 #include "data/order.hpp"
+#include "decide/triage/observed.hpp"
 #include "learn/links.hpp"
 #include "validate/intervals.hpp"
 
@@ -11,28 +13,7 @@ namespace {
 // Stands for "certain" while keeping the log-odds, and so the explanation, finite.
 constexpr double kCertainRisk = 0.999;
 
-constexpr double kFewestForRate = 30;
-
 constexpr std::array kZones = {"likely", "uncertain", "unlikely"};
-
-Json observedByRisk(const Prediction& prediction) {
-  constexpr std::array kEdges = {0.02, 0.04, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.75, 0.99, 1.0};
-  Scores counts(kEdges.size(), 2);
-  for (std::size_t row = 0; row < prediction.truth.size(); ++row) {
-    ++counts(
-        static_cast<std::size_t>(std::ranges::lower_bound(kEdges, prediction.probabilities(row, 1)) - kEdges.begin()),
-        prediction.truth[row]);
-  }
-  Json bands;
-  for (std::size_t band = 0; band < kEdges.size(); ++band) {
-    const double patients = counts(band, 0) + counts(band, 1);
-    const bool shown = patients >= kFewestForRate;
-    bands.push_back({{"upTo", kEdges[band]},
-                     {"patients", shown ? patients : 0},
-                     {"missed", shown ? proportion(counts(band, 1), patients) : Json()}});
-  }
-  return bands;
-}
 
 }  // namespace
 
@@ -44,28 +25,6 @@ std::vector<double> quantileShifts(const Matrix& predicted, const std::vector<fl
     shifts.push_back(roundToDigits(quantileOf(residuals, kExpectedLevels[level]), 4));
   }
   return shifts;
-}
-
-Json observedRates(const Recipe& recipe, const Cohort& cohort) {
-  Json rates = Json::object();
-  for (const Json& rate : member(recipe.method(), "rates")) {
-    const std::size_t slot = recipe.schema.slot(rate.at("field"), FieldType::kChoice, Role::kOutcome);
-    const Field& field = recipe.schema[slot];
-    std::vector<double> counts(field.choices.size());
-    for (const float value : cohort.column(slot)) {
-      if (!std::isnan(value)) ++counts[static_cast<std::size_t>(value)];
-    }
-    double count = 0;
-    for (const Json& choice : rate.value("among", Json::array({"yes"}))) {
-      const auto index = field.choiceIndex(choice);
-      requireRecipe(index.has_value(), "unknown_option", choice);
-      count += counts[index.value_or(0)];
-    }
-    const double answered = std::reduce(counts.begin(), counts.end());
-    if (answered >= kFewestForRate && !publicCount(count).is_null())
-      rates[field.name] = {{"rate", roundToDigits(count / answered, 3)}, {"patients", answered}};
-  }
-  return rates;
 }
 
 TriageModel::TriageModel(const RecipePtr& recipe, const Json& json)
@@ -175,19 +134,18 @@ void TriageModel::answer(const Dataset& data, const Rows& rows, const std::vecto
 
 Prediction TriageModel::predict(const Cohort& cohort) const {
   Scores chances(0, 2);
-  for (const double odds :
-       logOdds(cohort.data->values, cohort.rows, encoder().encode(cohort.data->values, cohort.rows))) {
+  for (const double odds : logOdds(cohort.data->values, cohort.rows, encoder().encode(cohort))) {
     chances.append(std::array{sigmoid(-odds), sigmoid(odds)});
   }
   return {outcome_.misses(cohort, thresholds_), chances, cohort.column(outcome_.before())};
 }
 
 std::map<std::string, Scores> TriageModel::explain(const Cohort& cohort) const {
-  return {{recipe().options[1], risk_.explain(encoder(), encoder().encode(cohort.data->values, cohort.rows))}};
+  return {{recipe().options[1], risk_.explain(encoder(), encoder().encode(cohort))}};
 }
 
 Json TriageModel::evaluate(const Cohort& cohort, const Prediction& prediction) const {
-  const Scores scores = expected(encoder().encode(cohort.data->values, cohort.rows));
+  const Scores scores = expected(encoder().encode(cohort));
   Scores byZone(kZones.size(), 2);
   double inBand = 0;
   double error = 0;

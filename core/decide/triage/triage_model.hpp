@@ -11,9 +11,6 @@ constexpr std::array kExpectedLevels = {0.1, 0.5, 0.9};
 // What must be added to each predicted quantile for its level to hold among these rows.
 std::vector<double> quantileShifts(const Matrix& predicted, const std::vector<float>& actual);
 
-// How often each of the recipe's listed outcomes, such as readmission, came about.
-Json observedRates(const Recipe& recipe, const Cohort& cohort);
-
 class TriageModel : public Model {
  public:
   TriageModel(const RecipePtr& recipe, const Json& json);

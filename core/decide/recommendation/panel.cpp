@@ -1,19 +1,15 @@
+#include "decide/recommendation/panel.hpp"
+
 #include "data/cells.hpp"
 #include "data/error.hpp"
-#include "data/limits.hpp"
 #include "data/spelling.hpp"
-#include "decide/recommendation/recommendation_model.hpp"
 #include "learn/links.hpp"
-#include "learn/standardiser.hpp"
 #include "validate/class_metrics.hpp"
-#include "validate/distributions.hpp"
 
 namespace opwise {
 namespace {
 
 constexpr std::size_t kTop = 3;
-
-bool isPanelMember(const std::string& header) { return foldName(header).starts_with("panel"); }
 
 // A member's cell holds one option, or several in order, as in "sslf > uls".
 Rows ballotOf(const Recipe& recipe, const std::string& member, const std::string& text) {
@@ -53,6 +49,8 @@ struct TopCounts {
 };
 
 }  // namespace
+
+bool isPanelMember(const std::string& header) { return foldName(header).starts_with("panel"); }
 
 Json panelFields(const Sheets& sheets) {
   std::map<std::string, Json> fields;
@@ -102,34 +100,6 @@ Json evaluateAgainstPanel(const Recipe& recipe, const Cohort& cohort, const Scor
     json["members"].emplace_back(byMember[member].toJson())["name"] = recipe.schema[members[member]].name;
   }
   return json;
-}
-
-Json outcomesByRank(const Recipe& recipe, const std::vector<Dimension>& dimensions, const Cohort& cohort,
-                    const Scores& probabilities) {
-  const Rows ranks = ranksOfTruth(probabilities, cohort.labels);
-  std::vector<std::map<std::string, Moments>> outcomes(kTop + 1);
-  std::vector<double> patients(kTop + 1);
-  for (std::size_t at = 0; at < cohort.size(); ++at) {
-    const std::size_t rank = std::min<std::size_t>(ranks[at], kTop);
-    ++patients[rank];
-    for (const Dimension& dimension : dimensions)
-      outcomes[rank][dimension.name()].add(dimension.cured(cohort.values(at), cohort.labels[at]));
-    for (const Json& name : member(recipe.method(), "outcomes"))
-      outcomes[rank][name].add(cohort.values(at)[recipe.schema.slot(name)]);
-  }
-  Json rows;
-  for (std::size_t rank = 0; rank <= kTop; ++rank) {
-    rows[rank] = {{"rank", rank + 1}, {"patients", publicCount(patients[rank])}, {"outcomes", Json::object()}};
-    for (const auto& [name, moments] : outcomes[rank]) {
-      if (moments.weight < limits::kSmallCount) continue;
-      const auto slot = recipe.schema.find(name);
-      const bool isShare = !slot || recipe.schema[*slot].choices.size() == 2;
-      const double reach = kZ95 * moments.sampleSd() / std::sqrt(moments.weight);
-      rows[rank]["outcomes"][name] = isShare ? proportion(std::round(moments.mean * moments.weight), moments.weight)
-                                             : estimate(moments.mean, moments.mean - reach, moments.mean + reach);
-    }
-  }
-  return rows;
 }
 
 }  // namespace opwise

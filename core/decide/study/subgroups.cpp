@@ -1,0 +1,51 @@
+#include "decide/study/subgroups.hpp"
+
+#include "data/limits.hpp"
+#include "data/order.hpp"
+#include "validate/binary_metrics.hpp"
+#include "validate/class_metrics.hpp"
+
+namespace opwise {
+namespace {
+
+Json evaluateSubgroup(const Prediction& prediction, const Rows& members, const Resampling& resampling) {
+  Json json = {{"patients", publicCount(static_cast<double>(members.size()))}, {"metrics", Json::object()}};
+  if (members.size() < limits::kFewestForFigure) return json;
+  const Scores chances = prediction.probabilities.pickRows(members);
+  const Labels truth = pick(prediction.truth, members);
+  const Resampling own{pick(resampling.groups, members), resampling.seed, 100};
+  json["metrics"] =
+      chances.columns == 2 ? RankedRisks(chances.column(1), truth).estimates(own) : classEstimates(chances, truth, own);
+  return json;
+}
+
+}  // namespace
+
+Json evaluateSubgroups(const Schema& schema, const Cohort& cohort, const Prediction& prediction,
+                       const Resampling& resampling) {
+  constexpr std::size_t kMostShown = 12;
+  const std::vector<std::vector<std::string>> kinds = {
+      {"sex", "gender"}, {"age", "ageband"}, {"site"}, {"period", "date"}};
+  Json json = Json::array();
+  for (const auto& names : kinds) {
+    const auto slots = allRows(schema.size());
+    const auto slot = std::ranges::find_if(slots, [&](auto at) {
+      return cohort.data->hasColumn[at] && std::ranges::contains(names, schema[at].headers[0]);
+    });
+    if (slot == slots.end()) continue;
+    const auto [values, members] = groupBy(cohort, schema, *slot);
+    std::vector<double> sizes;
+    sizes.reserve(members.size());
+    for (const Rows& rows : members) sizes.push_back(static_cast<double>(rows.size()));
+    Rows shown = orderBy(sizes, Order::kLargestFirst);
+    shown.resize(std::min(shown.size(), kMostShown));
+    std::ranges::sort(shown);
+    Json groups = Json::array();
+    for (const auto at : shown)
+      groups.emplace_back(evaluateSubgroup(prediction, members[at], resampling))["value"] = values[at];
+    json.push_back({{"field", schema[*slot].name}, {"groups", groups}, {"of", members.size()}});
+  }
+  return json;
+}
+
+}  // namespace opwise
