@@ -10,7 +10,7 @@ function onPath(...names: string[]): string | undefined {
 }
 
 /** Undefined stands for Playwright's own download. */
-export function findChromium(): string | undefined {
+function findChromium(): string | undefined {
   return process.env.OPWISE_CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
 }
 

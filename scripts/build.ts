@@ -24,7 +24,7 @@ function linkBinaryen(): string {
   return folder;
 }
 
-export function buildModule(): void {
+function buildModule(): void {
   const env = { EM_BINARYEN_ROOT: linkBinaryen() };
   if (!existsSync(join(root, "build/wasm/build.ninja")))
     run("emcmake", ["cmake", "-B", "build/wasm", "-G", "Ninja"], env);

@@ -40,6 +40,8 @@ export interface Opwise {
   Learners: Learners;
   openPack: (source: PackSource) => Promise<Pack>;
   openRecipe: (source: RecipeSource) => Promise<Recipe>;
+  /** The text of a pack, recipe or case file, in whichever encoding it was saved. */
+  readText: (contents: Uint8Array) => Promise<string>;
   /** With `background`, in a worker, which keeps a page responsive. */
   readTable: (contents: Uint8Array | string, options?: { name?: string; background?: boolean }) => Promise<Table>;
   inferRecipe: (tables: Tables, request: RecipeRequest) => Promise<InferredRecipe>;
@@ -93,6 +95,7 @@ function createOpwise(module: WebAssembly.Module, core: Core): Opwise {
     Learners: learnersOn(core),
     openPack: async (source) => new Pack(core, await fileOf(source)),
     openRecipe,
+    readText: async (contents) => (await import("./tables/text.ts")).decodeText(contents),
     readTable: async (contents, { name = "table", background = false } = {}) =>
       background
         ? inWorker((perform) => perform("readTable", contents, name))

@@ -2,7 +2,7 @@ import type { Facts, Pack as PackFile, Recipe } from "../generated/format.js";
 import type { Pack as CorePack } from "../generated/opwise.js";
 import { type Core, Handle } from "./core.ts";
 import { asPack } from "./format.ts";
-import type { Explanation, Fitted, Result } from "./results.ts";
+import { type Explanation, type Fitted, notesOf, type Result } from "./results.ts";
 import { sheetsOf } from "./tables/sheets.ts";
 import { type Cell, type Table, tableOf } from "./tables/table.ts";
 import { english, type Translator } from "./translator.ts";
@@ -128,9 +128,7 @@ export class Pack {
   }
 
   #complete(result: Result, numbers: Float64Array, vocabulary: Vocabulary): void {
-    for (const list of [result.problems, result.flags, result.notes]) {
-      for (const note of list ?? []) note.message = vocabulary.describe(note);
-    }
+    for (const note of notesOf(result)) note.message = vocabulary.describe(note);
     for (const entry of result.excluded ?? []) entry.reason = vocabulary.reasons(entry.checks);
     if (result.explanation) this.#fill(result.explanation, numbers);
     for (const explanation of [...(result.why ?? []), ...(result.whyNot ?? [])]) this.#fill(explanation, numbers);

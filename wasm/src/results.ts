@@ -95,6 +95,11 @@ export interface SelectionParts {
 /** Which parts a result has depends on its pack's kind and on its status. */
 export type Result = Common & Partial<TriageParts & RankingParts & RecommendationParts & SelectionParts>;
 
+/** Its problems, flags and notes together. */
+export function notesOf({ problems = [], flags = [], notes = [] }: Result): Note[] {
+  return [...problems, ...flags, ...notes];
+}
+
 /** One node of an assessment or frugal tree. A group too small to show has no `rate`. */
 export interface GuideNode {
   field?: string;

@@ -1,5 +1,6 @@
-import type { Field, Recipe, Rule, Side } from "../generated/format.js";
-import type { Check, RecommendationParts } from "./results.ts";
+import type { Facts, Field, Recipe, Rule, Side } from "../generated/format.js";
+import { missedInHundred } from "./chances.ts";
+import type { Check, Outlook, Ranked, RecommendationParts } from "./results.ts";
 import type { Coded, Translator } from "./translator.ts";
 
 /** A field as a form or table has it: once, or once for each side. */
@@ -109,6 +110,37 @@ export class Vocabulary {
   reasons(checks: Check[]): string {
     if (checks.length === 0) return this.words.t("rule.fallback");
     return checks.map((check) => this.reason(check).replace(/[.。]$/, "")).join(this.words.t("separator"));
+  }
+
+  /** What the rules that fired have to say, apart from those that excluded an option. */
+  cautions(checks: Check[] = []): string[] {
+    return checks
+      .filter(({ state, rule }) => state === "fired" && (this.rule(rule).effect ?? "exclude") !== "exclude")
+      .map((check) => this.reason(check));
+  }
+
+  evidence(level: Facts["evidence"]): string {
+    const { words } = this;
+    return words.t("evidence.line", {
+      level: words.t(`evidence.${level}`),
+      meaning: words.t(`evidence.${level}.meaning`),
+    });
+  }
+
+  outlook({ risk, zone, expected }: Outlook, outOfReach = false): string {
+    const missed = missedInHundred(outOfReach)(risk);
+    return this.words.t("cli.outlook", {
+      zone: this.words.t(`zone.${zone}`),
+      benefit: 100 - missed,
+      missed,
+      ...expected,
+    });
+  }
+
+  ranking(ranked: Ranked[]): string {
+    return ranked
+      .map(({ option, probability }) => `${this.option(option)} ${this.words.number(probability, 2)}`)
+      .join(this.words.t("separator"));
   }
 
   tippingPoint({ dimension, option, from, to }: NonNullable<RecommendationParts["tippingPoint"]>): string {

@@ -40,9 +40,9 @@ export async function readTables(opwise: Opwise, paths: string[]): Promise<Table
   return tables;
 }
 
-/** Before any long work, so that its result has somewhere to go and replaces no table. */
-export async function requireWritable(outputs: (string | undefined)[], tables: string[]): Promise<void> {
-  const taken = tables.map((path) => resolve(path));
+/** Before any long work, so that its result has somewhere to go and replaces no input. */
+export async function requireWritable(outputs: (string | undefined)[], inputs: string[]): Promise<void> {
+  const taken = inputs.map((path) => resolve(path));
   for (const path of outputs.filter((output) => output !== undefined)) {
     if (taken.includes(resolve(path))) throw new OpwiseError({ code: "would_overwrite", file: path });
     taken.push(resolve(path));

@@ -1,16 +1,6 @@
 import { chanceSteps, missedInHundred } from "../chances.ts";
-import type { Outlook, Ranked, Result } from "../results.ts";
+import { notesOf, type Result } from "../results.ts";
 import type { Vocabulary } from "../vocabulary.ts";
-
-function outlookText(outlook: Outlook, outOfReach: boolean, { words }: Vocabulary): string {
-  const missed = missedInHundred(outOfReach)(outlook.risk);
-  return words.t("cli.outlook", {
-    zone: words.t(`zone.${outlook.zone}`),
-    benefit: 100 - missed,
-    missed,
-    ...outlook.expected,
-  });
-}
 
 function triageLines(
   { risk, zone, expected, explanation, outOfReach = false, mcid = 0, alternatives = [], values = {} }: Result,
@@ -23,12 +13,12 @@ function triageLines(
     rest || from === to ? [] : `${names.field(field)} ${words.signed(from - to, 0)}`,
   );
   return [
-    outlookText({ risk, zone, expected }, outOfReach, names),
+    names.outlook({ risk, zone, expected }, outOfReach),
     ...(outOfReach ? [words.t("outOfReach", { mcid })] : []),
     ...(reasons.length > 0 ? [words.t("cli.steps", { list: reasons.join(words.t("separator")) })] : []),
     ...alternatives.map(
       (other) =>
-        `${names.field(other.field)} = ${names.value(other.field, other.value)}: ${outlookText(other, outOfReach, names)}`,
+        `${names.field(other.field)} = ${names.value(other.field, other.value)}: ${names.outlook(other, outOfReach)}`,
     ),
   ];
 }
@@ -48,17 +38,13 @@ function rankingLines(
 ): string[] {
   if (!ranking) return [];
   const { words } = names;
-  const order = (ranked: Ranked[]) =>
-    ranked
-      .map(({ option, probability }) => `${names.option(option)} ${words.number(probability, 2)}`)
-      .join(words.t("separator"));
   const unchecked = checks.filter(({ state }) => state === "unchecked").map((check) => names.ruleLabel(check));
   const parts = Object.entries(gap?.parts ?? {})
     .filter(([, value]) => Math.abs(value) >= 0.005)
     .map(([name, value]) => `${names.dimension(name)} ${words.signed(value, 2)}`);
   const lines = [
-    ranking.length > 0 && words.t("cli.ranking", { list: order(ranking) }),
-    withoutWishes && ranking.length > 1 && words.t("cli.withoutWishes", { list: order(withoutWishes) }),
+    ranking.length > 0 && words.t("cli.ranking", { list: names.ranking(ranking) }),
+    withoutWishes && ranking.length > 1 && words.t("cli.withoutWishes", { list: names.ranking(withoutWishes) }),
     reasons.length > 0 &&
       ranking.length > 1 &&
       words.t("leadingReasons", {
@@ -73,9 +59,7 @@ function rankingLines(
     ...excluded
       .filter((entry) => entry.checks.length > 0)
       .map(({ option, reason }) => words.t("cli.excluded", { option: names.option(option), reason })),
-    ...checks
-      .filter(({ state, rule }) => state === "fired" && (names.rule(rule).effect ?? "exclude") !== "exclude")
-      .map((check) => names.reason(check)),
+    ...names.cautions(checks),
     ranking.length > 0 &&
       unchecked.length > 0 &&
       words.t("cli.unchecked", { list: unchecked.join(words.t("separator")) }),
@@ -85,10 +69,11 @@ function rankingLines(
 
 /** One patient's result, for a terminal. It needs the `detail` option. */
 export function resultText(result: Result, row: number, names: Vocabulary): string {
-  const notes = [result.problems, result.flags, result.notes]
-    .flatMap((list) => list ?? [])
-    .map(({ message }) => message);
-  const lines = [...triageLines(result, names), ...rankingLines(result, names), ...notes];
+  const lines = [
+    ...triageLines(result, names),
+    ...rankingLines(result, names),
+    ...notesOf(result).map(({ message }) => message),
+  ];
   return [names.words.t(`cli.row.${result.status}`, { row: String(row) }), ...lines.map((line) => `  ${line}`)].join(
     "\n",
   );

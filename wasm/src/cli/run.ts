@@ -40,11 +40,7 @@ export async function run(
   }
 
   const names = new Vocabulary(pack.recipe, words);
-  const { evidence } = pack.facts;
-  const level = words.t("evidence.line", {
-    level: words.t(`evidence.${evidence}`),
-    meaning: words.t(`evidence.${evidence}.meaning`),
-  });
+  const level = names.evidence(pack.facts.evidence);
   let opening = json ? "[" : `${printable(words.text(pack.recipe.title))}\n${level}\n${words.t("intendedUse")}\n`;
   let rows = 0;
   let refused = 0;

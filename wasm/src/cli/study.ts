@@ -119,7 +119,7 @@ export async function study(
   const [source = "", ...paths] = infers ? ["", ...args] : args;
   if (paths.length === 0) throw new OpwiseError({ code: "parameter_needed", name: "TABLE" });
   paths.push(...(flags.test ?? []));
-  await requireWritable([flags.out, flags.report], paths);
+  await requireWritable([flags.out, flags.report], flags.xgboost ? [...paths, flags.xgboost] : paths);
   const opwise = await load();
   const fromPack = command === "validate" || command === "recalibrate";
   const given = infers ? undefined : await nameOrText(source, fromPack ? shippedPacks : shippedRecipes);

@@ -1,6 +1,6 @@
 import type { Baseline, Contender, Report, Strategy } from "../study/report-data.ts";
 import { type Block, type Figures, heading, table, text } from "./blocks.ts";
-import { metricCell } from "./performance.ts";
+import { metricCell, tops } from "./performance.ts";
 
 function paramsText(params: Record<string, number>): string {
   return Object.entries(params)
@@ -31,7 +31,6 @@ function contenderTable(caption: string, rows: Contender[], { t, share, estimate
 }
 
 function baselineTable(rows: Baseline[], { t, share }: Figures): Block[] {
-  const tops = ["accuracy", "top2", "top3"];
   return table(
     t("compare.baselines"),
     [t("report.model"), ...tops.map((name) => t(`metric.${name}`))],

@@ -5,12 +5,14 @@ import { english, type Translator } from "../translator.ts";
 import { Vocabulary } from "../vocabulary.ts";
 import { type Block, Figures, table, text } from "./blocks.ts";
 import { cohortTable, intakeBlocks } from "./cohort.ts";
-import { factsBlocks, reportBlocks, summaryBlocks } from "./document.ts";
-import { guideBlocks, weightBlocks } from "./drivers.ts";
+import { reportBlocks, summaryBlocks } from "./document.ts";
+import { factsBlocks } from "./facts.ts";
+import { guideBlocks } from "./guides.ts";
 import { blocksMarkup } from "./html.ts";
 import { Markup, markup } from "./markup.ts";
 import { fileStyles, reportStyles } from "./styles.ts";
 import { blocksText } from "./text.ts";
+import { weightBlocks } from "./weights.ts";
 
 export { reportStyles };
 

@@ -30,7 +30,7 @@ export interface ListRequest {
 }
 
 /** Everything that takes long enough to run off the main thread. Each worker has its own instance of the module. */
-export function tasksOn(core: Core) {
+function tasksOn(core: Core) {
   let study: Handle<Study> | undefined;
   return {
     readTable: async (contents: Uint8Array | string, name: string) =>

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import type { Pack, RunOptions } from "../pack.ts";
-import type { Result } from "../results.ts";
+import { notesOf, type Result } from "../results.ts";
 import { rowOf, type Table } from "./table.ts";
 
 type Row = (string | number)[];
@@ -39,15 +39,14 @@ export async function scoreToSpreadsheet(
   const rows: Row[] = [[...table.headers, ...headers.map((header) => `opwise_${header}`)]];
   for (const batch of pack.batches(table, options)) {
     for (const result of batch) {
-      const notes = [result.problems, result.flags, result.notes]
-        .flatMap((list) => list ?? [])
-        .map(({ message }) => message);
       rows.push([
         ...rowOf(table, rows.length - 1),
         result.status,
         result.evidence,
         ...columns.map(([, cell]) => cell(result) ?? ""),
-        notes.join(" "),
+        notesOf(result)
+          .map(({ message }) => message)
+          .join(" "),
       ]);
     }
   }

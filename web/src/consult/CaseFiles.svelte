@@ -12,22 +12,22 @@
   const attempt = new Attempt();
   let row = $state(1);
 
-  const mayReplace = () => !consultation.started || consultation.patient.isExample || confirm(t("case.replace"));
-
   async function openCase(file: File): Promise<void> {
     const saved = asCase(await readJsonText(file));
     if (saved.pack !== name) throw new OpwiseError({ code: "other_case", name: saved.pack });
-    if (mayReplace()) consultation.begin(saved.values);
+    const answers = { ...saved.values, ...consultation.answersIn([saved.values]) };
+    // A total that was only worked out stays blank, or changing one of its items would contradict it.
+    for (const { name, field } of consultation.slots) {
+      if (field.sumOf?.every((item) => answers[item] !== undefined && answers[item] !== "") && !(name in saved.values))
+        answers[name] = "";
+    }
+    if (consultation.mayClear()) consultation.begin(answers);
   }
 
-  /** The pack reads the row, so its codes become the form's answers. A faulty value comes along to be put right. */
   function loadRow(table: Table): void {
     if (!Number.isInteger(row) || row < 1 || row > table.rows)
       throw new OpwiseError({ code: "parameter_range", name: t("case.row"), value: row, min: 1, max: table.rows });
-    const [{ values = {}, problems = [] } = {}] = consultation.pack.run(pickRows(table, [row - 1]), { detail: true });
-    for (const problem of problems) values[problem.field] = (problem.value as string | number | undefined) ?? "";
-    const given = consultation.slots.filter((slot) => values[slot.name] !== slot.field.default);
-    if (mayReplace()) consultation.begin(Object.fromEntries(given.map((slot) => [slot.name, values[slot.name] ?? ""])));
+    if (consultation.mayClear()) consultation.begin(consultation.answersIn(pickRows(table, [row - 1])));
   }
 
   async function openTable(file: File): Promise<void> {

@@ -21,7 +21,7 @@
   const Screen = $derived(screens[tab]);
 
   function newPatient(): void {
-    if (consultation.started && !consultation.patient.isExample && !confirm(t("case.clear"))) return;
+    if (!consultation.mayClear("case.clear")) return;
     clearAllPatients();
     if (tab !== "surgeon") go(consultation.id);
   }

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { missedInHundred, type Result } from "opwise";
+  import type { Result } from "opwise";
   import type { Consultation } from "../state/consultation.svelte.ts";
-  import { language, t } from "../state/language.svelte.ts";
+  import { t } from "../state/language.svelte.ts";
 
   /** A result in a line or two, for setting beside another. */
   const { consultation, result }: { consultation: Consultation; result: Result } = $props();
@@ -11,15 +11,10 @@
 
 {#if result.status === "refused"}
   {#each problems.slice(0, 2) as problem, at (at)}<p>{names.describe(problem)}</p>{/each}
-{:else if risk !== undefined && expected}
-  {const missed = $derived(missedInHundred(result.outOfReach ?? false)(risk))}
-  <p>{t("cli.outlook", { zone: t(`zone.${zone ?? ""}`), benefit: 100 - missed, missed, ...expected })}</p>
+{:else if risk !== undefined && zone && expected}
+  <p>{names.outlook({ risk, zone, expected }, result.outOfReach)}</p>
 {:else}
-  <p>
-    {ranking
-      .map(({ option, probability }) => `${names.option(option)} ${language.words.number(probability, 2)}`)
-      .join(t("separator")) || t("ranking.none")}
-  </p>
+  <p>{names.ranking(ranking) || t("ranking.none")}</p>
   {#each excluded.filter(({ checks }) => checks.length > 0) as { option, reason } (option)}
     <p class="soft">{t("cli.excluded", { option: names.option(option), reason })}</p>
   {/each}

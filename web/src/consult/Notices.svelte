@@ -15,11 +15,6 @@
       ({ code }) => !forPatient || !code.startsWith("disagrees"),
     ),
   );
-  const fired = $derived(
-    result.checks?.filter(
-      ({ state, rule }) => state === "fired" && (names.rule(rule).effect ?? "exclude") !== "exclude",
-    ) ?? [],
-  );
 </script>
 
 {#if result.status === "refused"}
@@ -39,5 +34,5 @@
   </section>
 {:else}
   {#each notes as note, at (at)}<p class="note">{names.describe(note)}</p>{/each}
-  {#each fired as check, at (at)}<p class="note">{names.reason(check)}</p>{/each}
+  {#each names.cautions(result.checks) as caution, at (at)}<p class="note">{caution}</p>{/each}
 {/if}

@@ -13,7 +13,7 @@
 
   async function showExample(id: string): Promise<void> {
     const consultation = await consultationFor(id);
-    if (consultation.started && !consultation.patient.isExample && !confirm(t("case.replace"))) return;
+    if (!consultation.mayClear()) return;
     consultation.begin(consultation.pack.recipe.examples?.[0]?.values, true);
     go(id, "result");
   }

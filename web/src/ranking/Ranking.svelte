@@ -3,14 +3,17 @@
   import { language, own, t } from "../state/language.svelte.ts";
 
   /** Patients see the order alone: a share would be read as a chance of success. */
-  const { consultation, withNumbers = false }: { consultation: Consultation; withNumbers?: boolean } = $props();
+  const {
+    consultation,
+    withNumbers = false,
+    described = false,
+  }: { consultation: Consultation; withNumbers?: boolean; described?: boolean } = $props();
   const { names, pack } = $derived(consultation);
   const { ranking = [], withoutWishes, firmness, tippingPoint, reasons = [] } = $derived(consultation.result);
   const first = $derived(ranking[0]?.option ?? "");
   const tied = $derived(firmness?.tiedWith ?? []);
-  const fallback = $derived(
-    pack.recipe.options?.find(({ name }) => name === first && name === pack.recipe.selection?.fallback),
-  );
+  const optionNamed = (option: string) => pack.recipe.options?.find(({ name }) => name === option);
+  const fallback = $derived(first === pack.recipe.selection?.fallback ? optionNamed(first) : undefined);
   const wishGiven = $derived(pack.recipe.selection?.wishes?.some((field) => consultation.shown(field) !== ""));
   const { words } = $derived(language);
   const reasonText = $derived(
@@ -45,6 +48,7 @@
               <span>{words.number(probability, 2)}</span>
             {/if}
           </div>
+          {#if described}<p class="small soft">{own(optionNamed(option)?.description)}</p>{/if}
         </li>
       {/each}
     </ol>
@@ -82,6 +86,10 @@
   li div > :first-child {
     flex: 1;
   }
+  li p {
+    margin: 0;
+  }
+
   .share {
     width: 30%;
   }

@@ -15,7 +15,7 @@
 </script>
 
 {#if consultation.result.status === "ok"}
-  <Ranking {consultation} />
+  <Ranking {consultation} described />
   <Excluded {consultation} />
   {#if recipe.kind === "selection"}
     <SafetyChecks {consultation} />

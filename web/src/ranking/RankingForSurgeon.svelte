@@ -3,7 +3,7 @@
   import Excluded from "./Excluded.svelte";
   import Explanations from "./Explanations.svelte";
   import Ranking from "./Ranking.svelte";
-  import Reasoning from "./Reasoning.svelte";
+  import ScoreParts from "./ScoreParts.svelte";
   import SideBySide from "./SideBySide.svelte";
 
   const { consultation }: { consultation: Consultation } = $props();
@@ -23,7 +23,7 @@
 {#if recipe.kind === "selection"}
   <Explanations {consultation} open />
 {:else}
-  <Reasoning {consultation} withNumbers />
+  <ScoreParts {consultation} />
   {#if consultation.result.account}<SideBySide {consultation} withNumbers />{/if}
 {/if}
 

@@ -1,106 +1,66 @@
 <script lang="ts">
-  import Scroll from "../shared/Scroll.svelte";
   import type { Consultation } from "../state/consultation.svelte.ts";
-  import { language, own, t } from "../state/language.svelte.ts";
+  import { t } from "../state/language.svelte.ts";
+  import { strength } from "./strength.ts";
 
-  const { consultation, withNumbers = false }: { consultation: Consultation; withNumbers?: boolean } = $props();
+  const { consultation }: { consultation: Consultation } = $props();
   const { names } = $derived(consultation);
   const { account = [] } = $derived(consultation.result);
-  const dimensions = $derived(consultation.pack.recipe.recommendation?.dimensions ?? []);
-  const doubted = $derived(account.some(({ parts }) => parts.preference !== 0));
-  const terms = $derived(["prior", ...dimensions.map(({ name }) => name), ...(doubted ? ["preference"] : [])]);
+  const sides = [
+    { sign: 1, side: "for" },
+    { sign: -1, side: "against" },
+  ];
 
-  /** From -2 to 2: how strongly a part of the score speaks against or for an option. */
-  const strength = (part: number) => Math.sign(part) * (Number(Math.abs(part) >= 0.05) + Number(Math.abs(part) >= 0.5));
-
-  function quantityText(term: string, quantity: number): string {
-    const dimension = dimensions.find(({ name }) => name === term);
-    if (dimension?.type === "cure") return language.words.percent(quantity);
-    return `${language.words.number(Number(quantity.toPrecision(3)))} ${own(dimension?.unit)}`;
+  function pulling(parts: Record<string, number>, sign: number): string {
+    const labels = Object.entries(parts)
+      .filter(([, part]) => sign * strength(part) > 0)
+      .sort((a, b) => sign * (b[1] - a[1]))
+      .map(([term, part]) =>
+        sign * strength(part) > 1 ? t("reasoning.strongly", { label: names.dimension(term) }) : names.dimension(term),
+      );
+    return labels.join(t("separator")) || t("pair.nothing");
   }
 </script>
 
 {#if account.length > 1}
   <section class="card">
     <h2>{t("reasoning.title")}</h2>
-    <p class="small soft">{t(withNumbers ? "reasoning.numbers" : "reasoning.about")}</p>
-    <Scroll label={t("reasoning.title")}>
-      <table>
-        <thead>
-          <tr>
-            <td></td>{#each terms as term (term)}<th scope="col"><span>{names.dimension(term)}</span></th>{/each}
-          </tr>
-        </thead>
-        <tbody>
-          {#each account as { option, parts, quantities } (option)}
-            <tr>
-              <th scope="row">{names.option(option)}</th>
-              {#each terms as term (term)}
-                {const level = $derived(strength(parts[term] ?? 0))}
-                <td class={{ for: level > 0, against: level < 0, strong: Math.abs(level) > 1 }}>
-                  {#if withNumbers}
-                    {language.words.signed(parts[term] ?? 0, 2)}
-                    {#if quantities[term] !== undefined}<div class="small">
-                        {quantityText(term, quantities[term])}
-                      </div>{/if}
-                  {:else}
-                    <span aria-hidden="true">{["− −", "−", "·", "+", "+ +"][level + 2]}</span><span class="unseen">
-                      {t(`reasoning.level${level + 2}`)}
-                    </span>
-                  {/if}
-                </td>
-              {/each}
-            </tr>
+    <p class="small soft">{t("reasoning.about")}</p>
+    <div class="options">
+      {#each account as { option, parts } (option)}
+        <article>
+          <h3>{names.option(option)}</h3>
+          {#each sides as { sign, side } (side)}
+            <p class={side}><strong>{t(`reasoning.${side}`)}</strong> {pulling(parts, sign)}</p>
           {/each}
-        </tbody>
-      </table>
-    </Scroll>
+        </article>
+      {/each}
+    </div>
   </section>
 {/if}
 
 <style>
-  table {
-    font-size: 0.88em;
+  .options {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 16em), 1fr));
+    gap: 0.9em 1.2em;
   }
-  th {
-    line-height: 1.2;
+
+  article {
+    break-inside: avoid;
   }
-  thead th,
-  td {
-    padding-inline: 0.3em;
-    text-align: center;
+
+  h3,
+  article p {
+    margin-bottom: 0.25em;
   }
-  thead th {
-    font-size: 0.9em;
-    vertical-align: bottom;
+
+  article p {
+    padding-left: 0.6em;
+    border-left: 4px solid var(--accent);
   }
-  td {
-    white-space: nowrap;
-    background: color-mix(in srgb, var(--hue, transparent) var(--depth, 12%), transparent);
-  }
-  .for {
-    --hue: var(--accent);
-  }
-  .against {
-    --hue: var(--second);
-  }
-  .strong {
-    --depth: 28%;
-    font-weight: 650;
-  }
-  @media (max-width: 36em) {
-    thead span {
-      display: inline-block;
-      max-height: 9em;
-      writing-mode: vertical-rl;
-      text-align: end;
-    }
-    td {
-      padding-inline: 0.15em;
-    }
-    tbody th {
-      padding-right: 0.2em;
-      font-size: 0.92em;
-    }
+
+  article .against {
+    border-color: var(--second);
   }
 </style>

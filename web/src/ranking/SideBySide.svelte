@@ -2,6 +2,7 @@
   import type { Consultation } from "../state/consultation.svelte.ts";
   import { language, own, t } from "../state/language.svelte.ts";
   import Figures from "./Figures.svelte";
+  import { strength } from "./strength.ts";
 
   const { consultation, withNumbers = false }: { consultation: Consultation; withNumbers?: boolean } = $props();
   const { patient, names } = $derived(consultation);
@@ -19,8 +20,8 @@
   );
 
   function favouring(sign: number): string {
-    const parts = Object.entries(comparison?.parts ?? {}).filter(
-      ([, part]) => sign * part >= (withNumbers ? 0.005 : 0.05),
+    const parts = Object.entries(comparison?.parts ?? {}).filter(([, part]) =>
+      withNumbers ? sign * part >= 0.005 : sign * strength(part) > 0,
     );
     const labels = parts
       .sort((a, b) => sign * (b[1] - a[1]))

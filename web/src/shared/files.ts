@@ -7,7 +7,7 @@ function requireSize(file: File, code: string, limit: number): void {
 
 export async function readJsonText(file: File): Promise<string> {
   requireSize(file, "limit_json", limits.jsonBytes);
-  return file.text();
+  return (await engine()).readText(new Uint8Array(await file.arrayBuffer()));
 }
 
 export async function readTableFile(file: File): Promise<Table> {

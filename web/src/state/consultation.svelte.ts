@@ -1,5 +1,6 @@
 import {
   type Pack,
+  type Patients,
   type Result,
   type RunOptions,
   type Section,
@@ -9,7 +10,7 @@ import {
   type Values,
   Vocabulary,
 } from "opwise";
-import { language } from "./language.svelte.ts";
+import { language, t } from "./language.svelte.ts";
 import { shelf } from "./shelf.svelte.ts";
 
 export type Answers = Record<string, string>;
@@ -84,6 +85,23 @@ export class Consultation {
     return this.pack.facts.evidence === "demonstration";
   }
 
+  get hasOwnAnswers(): boolean {
+    return this.started && !this.patient.isExample;
+  }
+
+  /** Asks first where that would lose a patient's answers. */
+  mayClear(question = "case.replace"): boolean {
+    return !this.hasOwnAnswers || confirm(t(question));
+  }
+
+  /** The pack reads the row, so its headers and codes become the form's. A faulty value comes along to be put right. */
+  answersIn(row: Patients): Values {
+    const [{ values = {}, problems = [] } = {}] = this.pack.run(row, { detail: true });
+    for (const problem of problems) values[problem.field] = (problem.value as string | number | undefined) ?? "";
+    const given = this.slots.filter(({ name, field }) => values[name] !== field.default);
+    return Object.fromEntries(given.map(({ name }) => [name, values[name] ?? ""]));
+  }
+
   run(answers: Answers, options: RunOptions = {}): Result {
     const record = Object.fromEntries(this.slots.map(({ name }) => [name, answers[name]]));
     const [result] = this.pack.run([record], { detail: true, translator: language.words, ...this.stance, ...options });
@@ -137,7 +155,7 @@ export function clearAllPatients(): void {
 }
 
 export function hasAnswers(): boolean {
-  return open.some(({ started, patient }) => started && !patient.isExample);
+  return open.some(({ hasOwnAnswers }) => hasOwnAnswers);
 }
 
 /** Only when the user agrees to an update, and only until the page has loaded again. */

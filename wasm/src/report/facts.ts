@@ -1,0 +1,45 @@
+import type { Data, Metrics, Pack as PackFile } from "../../generated/format.js";
+import type { Details } from "../study/report-data.ts";
+import { type Block, type Figures, heading, list, table, text } from "./blocks.ts";
+import { detailBlocks } from "./details.ts";
+import { outcomeText, splitText } from "./methods.ts";
+import { metricsTable, verdictBlocks } from "./performance.ts";
+
+/** A pack's one-page label. */
+export function factsBlocks({ recipe, facts, checksum }: PackFile, figures: Figures): Block[] {
+  const { t, names } = figures;
+  const own = names.words.text.bind(names.words);
+  const { split, metrics, verdict, baseline, details = {} } = facts.validation;
+  const dataText = ({ rows, description, credit }: Data) =>
+    [t("facts.rows", { count: rows }), own(description), own(credit)].filter(Boolean).join(" ");
+  const earlier = facts.recalibratedFrom;
+  const rows = {
+    use: t("intendedUse"),
+    forWhom: own(recipe.about?.forWhom),
+    notForWhom: own(recipe.about?.notForWhom),
+    outcome: outcomeText(recipe, figures),
+    evidence: names.evidence(facts.evidence),
+    data: dataText(facts.data),
+    earlier: earlier ? `${earlier.date}. ${dataText(earlier.data)}` : "",
+    test: splitText(split, split.test, figures),
+    version: `${facts.date} · ${checksum.slice(0, 8)}`,
+  };
+  const { mcid, bandCoverage, medianError } = details as Details;
+  return [
+    ...table(
+      own(recipe.title),
+      [t("tripod.item"), t("tripod.statement")],
+      Object.entries(rows)
+        .filter(([, value]) => value)
+        .map(([key, value]) => [t(`facts.${key}`), value]),
+    ),
+    heading(t("report.performance")),
+    ...(facts.evidence === "demonstration"
+      ? [text(t("report.simulated"), true)]
+      : verdictBlocks(verdict, recipe, figures)),
+    ...(facts.suspects ?? []).map((note) => text(names.describe(note), true)),
+    ...metricsTable(metrics, baseline?.metrics as Metrics | undefined, recipe, figures),
+    ...detailBlocks({ mcid, bandCoverage, medianError }, figures),
+    ...(recipe.about?.limitations ? [heading(t("facts.limitations")), ...list(recipe.about.limitations.map(own))] : []),
+  ];
+}
