@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 
 # The page downloads this code, so only the loops that take the time are built for speed rather than size.
 set(kernel_names bins boost gradients grower histogram objective ranks scorer shap shap_plan shap_row split cart choice_model imputer
-                 logistic network rebalance svm svm_solver binary_metrics)
+                 logistic network rebalance softmax_loss standardiser svm svm_solver binary_metrics)
 list(JOIN kernel_names "|" kernel_pattern)
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "/(${kernel_pattern})\\.cpp$")
@@ -23,4 +23,6 @@ endforeach()
 
 if(EMSCRIPTEN)
   target_compile_options(opwise_kernels PRIVATE -O3)
+  # Eigen sizes its matrix product for the 8 vector registers of a 32-bit processor; the host has at least 16.
+  target_compile_definitions(opwise_kernels PRIVATE EIGEN_ARCH_DEFAULT_NUMBER_OF_REGISTERS=16)
 endif()

@@ -1,5 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(opwise ${sources})
+# Built for size, it would clear a matrix one cell at a time.
+set_source_files_properties(bindings/boundary.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(opwise PRIVATE opwise_core embind)
 set_target_properties(opwise PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/generated")
 

@@ -1,5 +1,6 @@
 #include "learn/cart.hpp"
 
+#include "trees/lanes.hpp"
 #include "trees/ranks.hpp"
 
 namespace opwise {
@@ -161,7 +162,8 @@ class Cart::Growth {
   Rows order_;
 };
 
-Cart::Cart(const Examples& examples) : examples_(examples), ranks_(examples.x.columns, (examples.rows() + 7) / 8 * 8) {
+Cart::Cart(const Examples& examples)
+    : examples_(examples), ranks_(examples.x.columns, lanes::roundUp(examples.rows(), 16)) {
   for (std::size_t column = 0; column < examples.x.columns; ++column) {
     std::vector<float> cells = examples.x.column(column);
     std::vector<float>& distinct = values_.emplace_back(cells);

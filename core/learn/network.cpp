@@ -2,6 +2,8 @@
 #include "data/settings.hpp"
 #include "learn/eigen.hpp"
 #include "learn/layers.hpp"
+#include "learn/softmax_loss.hpp"
+#include "trees/lanes.hpp"
 
 namespace opwise {
 namespace {
@@ -74,7 +76,8 @@ class Trainer {
         for (Eigen::Index row = 0; row < size; ++row)
           layer.input.row(row).head(inputs) = byColumns(x_).col(asIndex(batch[row]));
       } else if (sigmoidUnits_) {
-        layer.input.leftCols(inputs) = 1 / (1 + (-signal_.array()).min(40).max(-40).exp());
+        layer.input.leftCols(inputs) = signal_.cwiseMax(-40);
+        lanes::apply(layer.input.data(), signal_.size(), lanes::sigmoid);
       } else {
         layer.input.leftCols(inputs) = signal_.cwiseMax(0);
       }
@@ -83,18 +86,10 @@ class Trainer {
   }
 
   double toErrors(std::span<const std::uint32_t> batch) {
-    const Eigen::ArrayXf highest = signal_.rowwise().maxCoeff();
-    signal_ = (signal_.array().colwise() - highest).max(-40).exp();
-    const Eigen::ArrayXf sums = signal_.rowwise().sum();
-    signal_.array().colwise() /= sums;
-    Eigen::ArrayXf own(signal_.rows());
     Eigen::ArrayXf weights(signal_.rows());
-    for (Eigen::Index row = 0; row < signal_.rows(); ++row) {
-      own[row] = signal_(row, asIndex(examples_.labels[batch[row]]))--;
+    for (Eigen::Index row = 0; row < weights.size(); ++row)
       weights[row] = static_cast<float>(examples_.weight(batch[row]));
-    }
-    signal_.array().colwise() *= weights;
-    return -(own.log() * weights).sum();
+    return scoresToErrors(signal_, pick(examples_.labels, {batch.begin(), batch.end()}), weights);
   }
 
   const Examples& examples_;

@@ -4,11 +4,29 @@
 
 namespace opwise {
 
+// Two passes with no division and no branch, so that the compiler can take several columns at a time.
 std::vector<Moments> columnMoments(const Matrix& x) {
-  std::vector<Moments> moments(x.columns);
+  std::vector<std::uint32_t> counts(x.columns);
+  std::vector<double> means(x.columns);
+  std::vector<double> squares(x.columns);
   for (std::size_t row = 0; row < x.rows; ++row) {
-    for (std::size_t column = 0; column < x.columns; ++column) moments[column].add(x(row, column));
+    const float* cells = x.row(row).data();
+    for (std::size_t column = 0, end = x.columns; column < end; ++column) {
+      counts[column] += std::isnan(cells[column]) ? 0 : 1;
+      means[column] += std::isnan(cells[column]) ? 0.0F : cells[column];
+    }
   }
+  for (std::size_t column = 0; column < x.columns; ++column) means[column] /= std::max(counts[column], 1U);
+  for (std::size_t row = 0; row < x.rows; ++row) {
+    const float* cells = x.row(row).data();
+    for (std::size_t column = 0; column < x.columns; ++column) {
+      const double gap = cells[column] - means[column];
+      squares[column] += std::isnan(gap) ? 0 : gap * gap;
+    }
+  }
+  std::vector<Moments> moments(x.columns);
+  for (std::size_t column = 0; column < x.columns; ++column)
+    moments[column] = {static_cast<double>(counts[column]), means[column], squares[column]};
   return moments;
 }
 
@@ -28,12 +46,14 @@ Standardiser::Standardiser(const Json& json, std::size_t features)
 }
 
 Matrix Standardiser::apply(const Matrix& x) const {
-  constexpr double kFarthest = 1e4;  // keeps a wild value from overflowing a learner
+  constexpr float kFarthest = 1e4;  // keeps a wild value from overflowing a learner
   Matrix standard(x.rows, width());
   for (std::size_t row = 0; row < x.rows; ++row) {
+    const float* cells = x.row(row).data();
+    float* out = standard.row(row).data();
     for (std::size_t column = 0; column < x.columns; ++column) {
-      const double value = (x(row, column) - means_[column]) * scales_[column];
-      standard(row, column) = std::isnan(value) ? 0 : static_cast<float>(std::clamp(value, -kFarthest, kFarthest));
+      const auto value = static_cast<float>((cells[column] - means_[column]) * scales_[column]);
+      out[column] = std::isnan(value) ? 0 : std::min(std::max(value, -kFarthest), kFarthest);
     }
     for (std::size_t at = 0; at < marked_.size(); ++at)
       standard(row, x.columns + at) = std::isnan(x(row, marked_[at])) ? 1 : 0;

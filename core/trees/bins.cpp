@@ -75,9 +75,16 @@ BinnedColumn binColumn(std::span<const float> padded, std::size_t trainingRows, 
 }  // namespace
 
 void requireNoInfinity(const Matrix& x) {
-  unsigned found = 0;
-  for (const float value : x.values) found |= std::abs(value) >= std::numeric_limits<float>::max() ? 1U : 0U;
-  if (found != 0) throw Error("infinite_value");
+  const std::size_t whole = x.values.size() / 16 * 16;
+  const auto size = [cells = x.values.data()](std::size_t at) { return lanes::abs(lanes::load(cells + at)); };
+  std::array<lanes::Floats, 4> largest{};
+  for (std::size_t at = 0; at < whole; at += 16) {
+#pragma unroll
+    for (std::size_t v = 0; v < 4; ++v) largest[v] = lanes::max(largest[v], size(at + (4 * v)));
+  }
+  float found = lanes::largest(lanes::max(lanes::max(largest[0], largest[1]), lanes::max(largest[2], largest[3])));
+  for (const float value : std::span(x.values).subspan(whole)) found = std::max(found, std::abs(value));
+  if (found >= std::numeric_limits<float>::max()) throw Error("infinite_value");
 }
 
 BinnedMatrix::BinnedMatrix(const Matrix& training, const Matrix& heldOut, std::size_t maxBin)

@@ -10,7 +10,6 @@ using lanes::Floats;
 using lanes::load;
 using lanes::splat;
 
-Floats sigmoid(Floats margin) { return 1 / (1 + lanes::exp(-margin)); }
 Floats oneIf(lanes::Ints mask) { return lanes::keep(mask, splat(1)); }
 
 bool isValidLabel(const BoostParams& params, float label) {
@@ -113,7 +112,7 @@ void Objective::differentiate(const Matrix& margins, std::size_t output, std::sp
       break;
     case Loss::kLogistic:
       fill(own, [](Floats margin, Floats label) {
-        const Floats chance = sigmoid(margin);
+        const Floats chance = lanes::sigmoid(margin);
         return std::pair{chance - label, chance * (1 - chance)};
       });
       break;

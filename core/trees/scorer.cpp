@@ -13,14 +13,9 @@ using lanes::Words;
 constexpr std::size_t kBlockRows = 128;
 constexpr std::size_t kPathBits = 8;
 constexpr std::size_t kTreesAtOnce = 4;
+constexpr std::size_t kFewThresholds = 8;
 
 // Row r of a block is bit r / 16 of byte r % 16.
-constexpr std::array<std::array<std::uint32_t, 2>, kBlockRows> kBitOfRow = [] {
-  std::array<std::array<std::uint32_t, 2>, kBlockRows> bits{};
-  for (std::uint32_t row = 0; row < kBlockRows; ++row) bits[row] = {row % 16 / 4, 1U << ((row % 4 * 8) + (row / 16))};
-  return bits;
-}();
-
 // The lanes of 32 vectors hold the rows in the order of their bits, so that each comparison shifts in one bit.
 constexpr std::size_t laneOfRow(std::size_t row) { return (4 * ((row % 4 * 8) + (row / 16))) + (row % 16 / 4); }
 
@@ -49,6 +44,32 @@ void transposeBits(std::array<Words, kPathBits>& planes) {
       planes[at] ^= traded << distance;
     }
   }
+}
+
+// For each rank from 1 to `count`, the rows at or above it. The ranks' binary digits become masks, which then spell
+// out every rank.
+void masksOfRanks(const std::uint32_t* ranks, std::size_t count, Words* masks) {
+  std::array<Words, kPathBits> digits{};
+  masks[0] = ~Words{};
+  for (unsigned digit = 0; (count >> digit) > 0; ++digit) {
+    if (digit % 8 == 0) {
+      const auto byteOf = [&](std::size_t vector) {
+        return (lanes::load<Words>(ranks + (4 * vector)) >> digit) & 255U;
+      };
+#pragma unroll
+      for (std::size_t at = 0; at < 8; ++at)
+        digits[at] = byteOf(at) | (byteOf(at + 8) << 8U) | (byteOf(at + 16) << 16U) | (byteOf(at + 24) << 24U);
+      transposeBits(digits);
+    }
+    const Words ones = digits[digit % 8];
+    const std::size_t worth = std::size_t{1} << digit;
+    for (std::size_t rank = 0, end = std::min(worth, count + 1 - worth); rank < end; ++rank) {
+      masks[rank + worth] = masks[rank] & ones;
+      masks[rank] &= ~ones;
+    }
+  }
+  Words above{};
+  for (std::size_t rank = count; rank > 0; --rank) masks[rank] = above |= masks[rank];
 }
 
 void addWalk(const Tree& tree, const Matrix& x, std::size_t first, std::size_t end, Matrix& margins) {
@@ -117,31 +138,30 @@ void Scorer::plan(const Tree& tree, const std::vector<std::uint32_t>& featureOfC
 
 void Scorer::answerQuestions(const Matrix& x, std::size_t firstRow, std::vector<Words>& masks) const {
   std::array<const float*, kBlockRows> rows{};
-  std::array<std::array<std::uint32_t, 2>, kBlockRows> bits{};
-  for (std::size_t row = 0; row < kBlockRows; ++row) {
-    rows[laneOfRow(row)] = &x(std::min(firstRow + row, x.rows - 1), 0);
-    bits[laneOfRow(row)] = kBitOfRow[row];
-  }
-  std::array<float, kBlockRows> values{};
+  for (std::size_t row = 0; row < kBlockRows; ++row) rows[laneOfRow(row)] = &x(std::min(firstRow + row, x.rows - 1), 0);
+  std::array<std::array<float, kBlockRows>, lanes::kWidth> columns{};
   std::array<std::uint32_t, kBlockRows> ranks{};
+  std::size_t end = 0;
   for (const Feature& feature : features_) {
-    const std::size_t column = feature.column;
-#pragma unroll 8
-    for (std::size_t at = 0; at < kBlockRows; ++at) values[at] = rows[at][column];
+    if (feature.column >= end) {
+      end = std::min(feature.column + lanes::kWidth, x.columns);
+      const auto cellsOf = [&](std::size_t row) { return lanes::load(rows[row] + end - lanes::kWidth); };
+      for (std::size_t at = 0; at < kBlockRows; at += lanes::kWidth) {
+        const auto four = lanes::transposed(cellsOf(at), cellsOf(at + 1), cellsOf(at + 2), cellsOf(at + 3));
+#pragma unroll
+        for (std::size_t column = 0; column < lanes::kWidth; ++column) lanes::store(&columns[column][at], four[column]);
+      }
+    }
+    const auto& values = columns[feature.column + lanes::kWidth - end];
     Words* own = &masks[feature.firstMask];
     const std::size_t count = feature.thresholds.size();
-    if (count <= 32) {
+    if (count <= kFewThresholds) {
       for (std::size_t at = 0; at < count; ++at) {
         own[at + 1] = maskWhere(values.data(), [edge = feature.thresholds[at]](lanes::Floats v) { return v >= edge; });
       }
     } else {
       rankValues(feature.thresholds, values, ranks.data());
-      std::fill_n(own, count + 1, Words{});
-      for (std::size_t at = 0; at < kBlockRows; ++at) {
-        reinterpret_cast<std::uint32_t*>(own + ranks[at])[bits[at][0]] |= bits[at][1];
-      }
-      Words above{};
-      for (std::size_t at = count; at > 0; --at) own[at] = above |= own[at];
+      masksOfRanks(ranks.data(), count, own);
     }
     own[0] = maskWhere(values.data(), [](lanes::Floats v) { return v != v; });  // NOLINT(misc-redundant-expression)
   }
@@ -170,6 +190,12 @@ void Scorer::findLeaves(const Plan& plan, const Words* masks, Bytes* leaves) con
 
 Matrix Scorer::margins(const Matrix& x) const {
   static constexpr std::array<float, 1U << kPathBits> kNoTree{};
+  if (x.columns < lanes::kWidth) {
+    // Columns are read four at a time.
+    Rows padded = allRows(x.columns);
+    padded.resize(lanes::kWidth);
+    return margins(x.pickColumns(padded));
+  }
   Matrix margins(x.rows, forest_.outputs());
   std::vector<Words> masks(maskCount_);
   std::array<Bytes, kTreesAtOnce * kPathBits> paths{};

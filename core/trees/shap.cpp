@@ -63,7 +63,7 @@ struct Explainer::Block {
     }
     const std::size_t count = vectors;
     const Floats* answer = answers[step.question].data();
-    const auto earlier = static_cast<std::size_t>(step.earlier + 2);
+    const auto earlier = static_cast<std::size_t>(step.earlierLevel + 2);
     const Ints* followed = kRepeated ? levels[earlier / 2].follows[earlier % 2].data() : nullptr;
     Floats* total = totals[step.slot].data();
     const Floats threshold = splat(step.threshold);
@@ -124,7 +124,7 @@ struct Explainer::Block {
   template <std::size_t kPoints>
   void visit(std::size_t index, std::size_t depth, const Floats* weights, Floats* values) {
     const Step& step = steps[index];
-    if (step.earlier == kNone) {
+    if (step.earlierLevel == kNone) {
       visitSplit<kPoints, false>(step, depth, weights, values);
     } else {
       visitSplit<kPoints, true>(step, depth, weights, values);

@@ -23,16 +23,16 @@ class Explainer {
   [[nodiscard]] Matrix explainOne(std::span<const float> row) const;
 
  private:
-  static constexpr std::int16_t kNone = -1;
+  static constexpr std::int32_t kNone = -1;
 
   struct Step {
     std::uint32_t question;
     std::uint32_t slot;  // of the feature's running total
     float threshold;
-    float leftCover;       // as a share of the two children's
-    float earlierCover;    // the product of the shares at earlier splits of this feature
-    std::int16_t earlier;  // 2 * depth + side of the last such split
-    std::int16_t depth;
+    float leftCover;                    // as a share of the two children's
+    float earlierCover;                 // the product of the shares at earlier splits of this feature
+    std::int32_t earlierLevel;          // 2 * depth + side of the last such split, or kNone
+    std::int32_t earlierEdge;           // 2 * step + side of the same
     std::array<std::int32_t, 2> child;  // the next step, counted from the tree's first; kNone for a leaf
     std::array<float, 2> leaf;          // 0 where there is a next step
   };
@@ -47,6 +47,7 @@ class Explainer {
   };
   struct Plan {
     std::uint32_t root;
+    std::uint32_t innerSteps;  // these come first, parents before children; the others end in two leaves
     std::uint32_t steps;
     std::uint32_t points;
   };

@@ -4,7 +4,8 @@ namespace opwise {
 
 struct Explainer::Planner {
   struct LastSplit {
-    std::int16_t position = kNone;
+    std::int32_t level = kNone;
+    std::int32_t edge = kNone;
     float cover = 1;
   };
 
@@ -13,7 +14,15 @@ struct Explainer::Planner {
   std::vector<std::int32_t> questionOf;  // by 2 * feature + missingLeft
   std::vector<std::int32_t> slotOf;      // by cell of a result row
   std::size_t mostFeatures = 0;
-  std::size_t root = 0;
+  std::int32_t nextInner = 0;
+  std::int32_t nextLast = 0;
+  Step* steps = nullptr;
+
+  static bool isInner(const Tree& tree, const Node& node) {
+    return !node.isLeaf() && !(tree.nodes[node.left].isLeaf() && tree.nodes[node.left + 1].isLeaf());
+  }
+
+  std::int32_t& nextStepFor(const Tree& tree, const Node& node) { return isInner(tree, node) ? nextInner : nextLast; }
 
   std::uint32_t question(const Tree& tree, const Node& node) {
     auto& questions = explainer.questions_;
@@ -38,7 +47,7 @@ struct Explainer::Planner {
     return static_cast<std::uint32_t>(slotOf[cell]);
   }
 
-  // Adds the steps of a subtree, parents first, and returns its mean value.
+  // Fills in the steps of a subtree, and returns its mean value.
   double add(const Tree& tree, const Node& node, std::size_t depth, std::size_t features) {
     if (node.isLeaf()) {
       mostFeatures = std::max(mostFeatures, features);
@@ -48,28 +57,27 @@ struct Explainer::Planner {
     const double covers = static_cast<double>(tree.nodes[node.left].cover) + tree.nodes[node.left + 1].cover;
     const auto leftCover = static_cast<float>(covers > 0 ? tree.nodes[node.left].cover / covers : 0.5);
     const LastSplit before = lastSplits[node.feature];
-    auto& steps = explainer.steps_;
-    const std::size_t own = steps.size();
-    steps.push_back({question(tree, node),
-                     slot(tree, node),
-                     node.categorySet < 0 ? node.value : 0.5F,
-                     leftCover,
-                     before.cover,
-                     before.position,
-                     static_cast<std::int16_t>(depth),
-                     {kNone, kNone},
-                     {0, 0}});
+    const std::int32_t own = nextStepFor(tree, node)++;
+    steps[own] = {question(tree, node),
+                  slot(tree, node),
+                  node.categorySet < 0 ? node.value : 0.5F,
+                  leftCover,
+                  before.cover,
+                  before.level,
+                  before.edge,
+                  {kNone, kNone},
+                  {0, 0}};
     double mean = 0;
-    for (std::uint32_t side = 0; side < 2; ++side) {
+    for (std::int32_t side = 0; side < 2; ++side) {
       const Node& child = tree.nodes[node.left + side];
       const float share = side == 0 ? leftCover : 1 - leftCover;
-      lastSplits[node.feature] = {static_cast<std::int16_t>((2 * depth) + side), before.cover * share};
+      lastSplits[node.feature] = {static_cast<std::int32_t>(2 * depth) + side, (2 * own) + side, before.cover * share};
       if (child.isLeaf()) {
         steps[own].leaf[side] = child.value;
       } else {
-        steps[own].child[side] = static_cast<std::int32_t>(steps.size() - root);
+        steps[own].child[side] = nextStepFor(tree, child);
       }
-      mean += share * add(tree, child, depth + 1, features + (before.position == kNone ? 1 : 0));
+      mean += share * add(tree, child, depth + 1, features + (before.level == kNone ? 1 : 0));
     }
     lastSplits[node.feature] = before;
     return mean;
@@ -80,16 +88,25 @@ Explainer::Explainer(const Forest& forest) : forest_(forest), baselines_(forest.
   Planner planner{*this, std::vector<Planner::LastSplit>(forest.features),
                   std::vector<std::int32_t>(2 * forest.features, kNone),
                   std::vector<std::int32_t>(forest.outputs() * (forest.features + 1), kNone)};
+  std::size_t nodes = 0;
+  for (const Tree& tree : forest.trees) nodes += tree.nodes.size();
+  steps_.reserve(nodes / 2);
   for (const Tree& tree : forest.trees) {
     const auto root = static_cast<std::uint32_t>(steps_.size());
-    planner.root = root;
+    const auto inner =
+        std::ranges::count_if(tree.nodes, [&](const Node& node) { return Planner::isInner(tree, node); });
+    steps_.resize(root + (tree.nodes.size() / 2));
+    planner.steps = steps_.data() + root;
+    planner.nextInner = 0;
+    planner.nextLast = static_cast<std::int32_t>(inner);
     planner.mostFeatures = 0;
     baselines_[tree.output] += planner.add(tree, tree.nodes[0], 0, 0);
     if (tree.nodes[0].isLeaf()) continue;
     const std::size_t points = (planner.mostFeatures + 1) / 2;
     rules_.resize(std::max(rules_.size(), points + 1));
     if (rules_[points].points.empty()) rules_[points] = gaussLegendre(points);
-    plans_.push_back({root, static_cast<std::uint32_t>(steps_.size() - root), static_cast<std::uint32_t>(points)});
+    plans_.push_back({root, static_cast<std::uint32_t>(inner), static_cast<std::uint32_t>(steps_.size() - root),
+                      static_cast<std::uint32_t>(points)});
     mostSteps_ = std::max(mostSteps_, steps_.size() - root);
   }
 }

@@ -25,6 +25,10 @@ const cases: [Shape, depth: number, rounds: number][] = [
   [{ rows: 30_000, columns: 60, classes: 3, ordinal: 0.5, missing: 0.2 }, 4, 80],
   [{ rows: 100_000, columns: 20, classes: 2, ordinal: 0, missing: 0 }, 3, 100],
   [{ rows: 100_000, columns: 100, classes: 2, ordinal: 0, missing: 0 }, 6, 60],
+  [{ rows: 2000, columns: 20, classes: 2, ordinal: 0, missing: 0 }, 6, 150],
+  [{ rows: 2000, columns: 140, classes: 2, ordinal: 1, missing: 0 }, 3, 30],
+  [{ rows: 45_000, columns: 150, classes: 2, ordinal: 0, missing: 0 }, 5, 40],
+  [{ rows: 60_000, columns: 24, classes: 4, ordinal: 0, missing: 0.1 }, 6, 50],
 ];
 
 function logLoss(margins: Float32Array, labels: Float32Array): number {

@@ -5,6 +5,7 @@
 #include "trees/boost.hpp"
 #include "trees/booster.hpp"
 #include "trees/forest_json.hpp"
+#include "trees/ranks.hpp"
 #include "trees/scorer.hpp"
 
 namespace opwise::testing {
@@ -100,14 +101,29 @@ TEST_CASE("SHAP values equal Shapley values by brute force, at any depth") {
 
 TEST_CASE("The block scorer agrees with walking each tree") {
   const std::size_t depth = GENERATE(0, 1, 4, 8, 10);
-  const double steps = GENERATE(8, 500);
+  const double steps = GENERATE(8, 40, 130, 5000);
+  const std::size_t columns = GENERATE(3, 9);
   Random random(depth);
-  const Forest forest = randomForest(3, depth, 61, random, steps);
-  const Matrix x = randomRows(300, 3, random, steps);
+  const Forest forest = randomForest(columns, depth, 61, random, steps);
+  const Matrix x = randomRows(300, columns, random, steps);
   const Matrix walked = walkMargins(forest, x);
   const Matrix scored = Scorer(forest).margins(x);
   for (std::size_t at = 0; at < walked.values.size(); ++at)
     CHECK_THAT(scored.values[at], WithinAbs(walked.values[at], 1e-4));
+}
+
+TEST_CASE("A value's rank counts the edges at or below it, for any number of edges") {
+  Random random(1);
+  const std::vector<float> values = randomRows(320, 1, random, 300).values;
+  Rows ranks(values.size());
+  for (std::vector<float> edges; edges.size() < 300; edges.push_back(static_cast<float>(edges.size()))) {
+    rankValues(edges, values, ranks.data());
+    Rows expected;
+    for (const float value : values)
+      expected.push_back(
+          static_cast<std::uint32_t>(std::ranges::count_if(edges, [&](float edge) { return edge <= value; })));
+    CHECK(ranks == expected);
+  }
 }
 
 TEST_CASE("A forest passes through a pack's JSON unchanged") {

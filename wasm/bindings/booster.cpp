@@ -27,12 +27,16 @@ std::string describe(const XGBoostModel& model) {
                {"trees", forest.trees.size()}});
 }
 
-Float32Array margin(const XGBoostModel& model, const Float32Array& values, std::size_t columns) {
-  return copyOut<Float32Array>("Float32Array", model.booster.margins(matrixOf(values, columns)).values);
+void copyInto(const Float32Array& out, const Matrix& result) {
+  out.call<void>("set", emscripten::typed_memory_view(result.values.size(), result.values.data()));
 }
 
-Float32Array shap(const XGBoostModel& model, const Float32Array& values, std::size_t columns) {
-  return copyOut<Float32Array>("Float32Array", model.booster.quickShap(matrixOf(values, columns)).values);
+void margin(const XGBoostModel& model, const Float32Array& values, std::size_t columns, const Float32Array& out) {
+  copyInto(out, model.booster.margins(matrixOf(values, columns)));
+}
+
+void shap(const XGBoostModel& model, const Float32Array& values, std::size_t columns, const Float32Array& out) {
+  copyInto(out, model.booster.quickShap(matrixOf(values, columns)));
 }
 
 }  // namespace

@@ -30,6 +30,12 @@ std::vector<std::string> splitTexts(const val& joined) {
 
 }  // namespace
 
+Matrix matrixOf(const Float32Array& values, std::size_t columns) {
+  Matrix x(values["length"].as<std::size_t>() / columns, columns);
+  val(emscripten::typed_memory_view(x.values.size(), x.values.data())).call<void>("set", values);
+  return x;
+}
+
 std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 void keepFailure() {

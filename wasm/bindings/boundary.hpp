@@ -23,7 +23,7 @@ std::vector<T> copyIn(const emscripten::val& array) {
   return emscripten::convertJSArrayToNumberVector<T>(array);
 }
 
-inline Matrix matrixOf(const Float32Array& values, std::size_t columns) { return {copyIn<float>(values), columns}; }
+Matrix matrixOf(const Float32Array& values, std::size_t columns);
 
 std::string dump(const Json& json);
 Sheets sheetsOf(const SheetList& list);

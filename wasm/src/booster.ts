@@ -75,13 +75,13 @@ export class Booster {
   #inRuns(method: "margin" | "shap", x: Matrix, width: number): Float32Array {
     const cells = cellsOf(x, this.shape.columns);
     const run = 128 * Math.ceil(512 / x.columns);
-    const rowsFrom = (first: number) =>
-      this.#handle.call((booster) =>
-        booster[method](cells.subarray(first * x.columns, (first + run) * x.columns), x.columns),
-      );
-    if (x.rows <= run) return rowsFrom(0);
     const result = new Float32Array(x.rows * width);
-    for (let first = 0; first < x.rows; first += run) result.set(rowsFrom(first), first * width);
+    for (let first = 0; first < x.rows; first += run) {
+      const rows = cells.subarray(first * x.columns, (first + run) * x.columns);
+      this.#handle.call((booster) => {
+        booster[method](rows, x.columns, result.subarray(first * width));
+      });
+    }
     return result;
   }
 }
