@@ -9,12 +9,13 @@ import { benchPage } from "./page.ts";
 import { benchProcesses, benchScaling } from "./processes.ts";
 import { benchSearch } from "./search.ts";
 import { compareMcidPipeline } from "./table-six.ts";
-import { benchTrees } from "./trees.ts";
+import { benchDrawnTrees, benchTrees } from "./trees.ts";
 
 type Suite = (opwise: Opwise, size?: number) => unknown;
 
 const speed: Record<string, Suite> = {
   trees: benchTrees,
+  drawn: benchDrawnTrees,
   learners: benchLearners,
   search: benchSearch,
   packs: benchPacks,

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BoosterParams, Opwise } from "opwise";
+import { Random } from "../random.ts";
 import { askPeer, bestSeconds, printHead, printRow, ratio, save, scratch } from "./harness.ts";
 import { nhsMatrices } from "./nhs.ts";
 import { firstRows, type Labelled, type Shape, simulate } from "./shapes.ts";
@@ -16,7 +17,9 @@ interface PeerTimes {
 
 const explainedRows = 2000;
 
-const cases: [Shape, depth: number, rounds: number][] = [
+type Case = [Shape, depth: number, rounds: number];
+
+const cases: Case[] = [
   [{ rows: 2500, columns: 21, classes: 2, ordinal: 0.6, missing: 0 }, 3, 63],
   [{ rows: 80_000, columns: 40, classes: 2, ordinal: 0.85, missing: 0 }, 6, 200],
   [{ rows: 14_000, columns: 142, classes: 4, ordinal: 0.2, missing: 0 }, 5, 100],
@@ -87,9 +90,9 @@ function compare({ Booster }: Opwise, name: string, training: Labelled, test: La
   loaded.dispose();
 }
 
-export async function benchTrees(opwise: Opwise): Promise<void> {
-  printHead("Trees", "Table and model", "Training", "Log loss", "Scoring", "SHAP, 2,000 rows", "One patient");
-  for (const [shape, depth, rounds] of cases) {
+function compareCases(opwise: Opwise, title: string, chosen: Case[]): void {
+  printHead(title, "Table and model", "Training", "Log loss", "Scoring", "SHAP, 2,000 rows", "One patient");
+  for (const [shape, depth, rounds] of chosen) {
     const { rows, columns, classes, ordinal, missing } = shape;
     const objective: BoosterParams =
       classes === 2 ? { objective: "binary:logistic" } : { objective: "multi:softprob", num_class: classes };
@@ -101,6 +104,28 @@ export async function benchTrees(opwise: Opwise): Promise<void> {
       { ...objective, max_depth: depth, eta: 0.1, rounds },
     );
   }
+}
+
+/** Shapes that nobody chose: another seed gives others. */
+export function benchDrawnTrees(opwise: Opwise, seed = 1): void {
+  const random = new Random(seed);
+  const between = (low: number, high: number) => low + Math.floor(random.uniform() * (high - low + 1));
+  const draw = (): Case => [
+    {
+      rows: 100 * Math.round(20 * 50 ** random.uniform()),
+      columns: between(20, 150),
+      classes: between(2, 4),
+      ordinal: between(0, 2) / 2,
+      missing: between(0, 1) / 10,
+    },
+    between(3, 6),
+    10 * between(3, 15),
+  ];
+  compareCases(opwise, `Trees, on shapes drawn with seed ${seed}`, Array.from({ length: 16 }, draw));
+}
+
+export async function benchTrees(opwise: Opwise): Promise<void> {
+  compareCases(opwise, "Trees", cases);
   const nhs = await nhsMatrices(opwise);
   if (!nhs) return;
   compare(
