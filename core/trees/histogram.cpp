@@ -19,15 +19,15 @@ alignas(64) thread_local GradientPair tables[kWordBytes][256 + 8];  // NOLINT
 template <std::size_t kBundles>
 void accumulate(const std::uint8_t* words, const std::uint32_t* rows, std::span<const GradientPair> pairs) {
   const auto add = [&](std::size_t row, GradientPair pair) {
-    const auto word = lanes::load<std::uint64_t>(words + (row * kWordBytes));
+    const std::uint8_t* word = words + (row * kWordBytes);
 #pragma unroll
-    for (std::size_t at = 0; at < kBundles; ++at) tables[at][(word >> (8 * at)) & 255U] += pair;
+    for (std::size_t at = 0; at < kBundles; ++at) tables[at][word[at]] += pair;
   };
   if (rows == nullptr) {
-#pragma unroll 2
+#pragma unroll 4
     for (std::size_t at = 0; at < pairs.size(); ++at) add(at, pairs[at]);
   } else {
-#pragma unroll 2
+#pragma unroll 4
     for (std::size_t at = 0; at < pairs.size(); ++at) add(rows[at], pairs[at]);
   }
 }

@@ -74,7 +74,7 @@ export class Booster {
   /** A run of rows crosses into the module at a time, and is used while it is still in the cache. */
   #inRuns(method: "margin" | "shap", x: Matrix, width: number): Float32Array {
     const cells = cellsOf(x, this.shape.columns);
-    const run = 128 * Math.ceil(512 / x.columns);
+    const run = 128 * Math.ceil(512 / (x.columns + width));
     const result = new Float32Array(x.rows * width);
     for (let first = 0; first < x.rows; first += run) {
       const rows = cells.subarray(first * x.columns, (first + run) * x.columns);
