@@ -88,8 +88,12 @@ Boosted boost(const BinnedMatrix& rows, const Targets& training, const Targets& 
   for (std::size_t round = 1; round <= params.rounds; ++round) {
     objective.startRound(margins);
     for (std::size_t output = 0; output < outputs; ++output) {
-      objective.differentiate(margins, output, gradients, hessians);
-      Tree& tree = result.forest.trees.emplace_back(grower.grow(gradients, hessians));
+      Tree& tree = result.forest.trees.emplace_back(grower.grow([&](std::size_t ahead, Gradients& quantised) {
+        if (output + ahead == outputs) return false;
+        objective.differentiate(margins, output + ahead, gradients, hessians);
+        quantised.quantise(gradients, hessians);
+        return true;
+      }));
       tree.output = static_cast<std::uint32_t>(output);
       finishTree(tree, grower, objective, params, margins.row(output));
     }

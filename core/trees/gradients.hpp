@@ -9,6 +9,8 @@ namespace opwise {
 // A gradient in the high 32 bits and a hessian in the low 32: one integer addition sums both, exactly, in any order.
 using GradientPair = std::int64_t;
 
+using TwoPairs = GradientPair __attribute__((vector_size(16)));
+
 struct GradientSum {
   double gradient = 0;
   double hessian = 0;

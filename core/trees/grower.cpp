@@ -118,8 +118,23 @@ void Grower::expand(const Branch& branch, std::size_t slot) {
   expand(larger, slot);
 }
 
-Tree Grower::grow(std::span<const float> gradients, std::span<const float> hessians) {
-  gradients_.quantise(gradients, hessians);
+// Without sampling, the trees of a round start from the same rows and columns, so two roots are built at once.
+void Grower::buildRoot(const GradientSource& source, std::span<const std::uint32_t> rows) {
+  if (std::exchange(nextIsReady_, false)) {
+    std::swap(gradients_, nextGradients_);
+    std::swap(histograms_[0], nextRoot_);
+    return;
+  }
+  source(0, gradients_);
+  nextIsReady_ = params_.subsample >= 1 && params_.colsampleByTree >= 1 && source(1, nextGradients_);
+  if (nextIsReady_) {
+    builder_.buildTwoRoots(gradients_, nextGradients_, {histograms_.data(), &nextRoot_});
+  } else {
+    builder_.build(rows, gradients_, histograms_[0]);
+  }
+}
+
+Tree Grower::grow(const GradientSource& source) {
   treeColumns_ = sampleColumns(allColumns_, params_.colsampleByTree);
   levelColumns_.clear();
   builder_.chooseColumns(treeColumns_);
@@ -127,7 +142,7 @@ Tree Grower::grow(std::span<const float> gradients, std::span<const float> hessi
   leaves_.clear();
   Branch root;
   root.rows = sampleRows();
-  builder_.build(root.rows.sampled, gradients_, histograms_[0]);
+  buildRoot(source, root.rows.sampled);
   root.total = histograms_[0][builder_.size() - 1];
   expand(root, 0);
   return std::move(tree_);

@@ -22,7 +22,10 @@ class Grower {
 
   Grower(const BinnedMatrix& matrix, const BoostParams& params);
 
-  Tree grow(std::span<const float> gradients, std::span<const float> hessians);
+  // Writes the gradients of this tree, or of one that many places `ahead`. False when the round has no such tree.
+  using GradientSource = std::function<bool(std::size_t ahead, Gradients& gradients)>;
+
+  Tree grow(const GradientSource& source);
 
   // Of the last tree grown.
   [[nodiscard]] const std::vector<Leaf>& leaves() const { return leaves_; }
@@ -40,6 +43,7 @@ class Grower {
   Rows sampleColumns(const Rows& columns, double share);
   const Rows& columnsAtDepth(std::size_t depth);
   [[nodiscard]] bool maySplit(const Branch& branch) const;
+  void buildRoot(const GradientSource& source, std::span<const std::uint32_t> rows);
   void expand(const Branch& branch, std::size_t slot);
   std::array<Branch, 2> divide(const Branch& branch, const Split& split);
   std::array<std::span<std::uint32_t>, 2> partition(std::span<std::uint32_t> rows, std::size_t depth,
@@ -49,6 +53,9 @@ class Grower {
   const BoostParams& params_;
   Random random_;
   Gradients gradients_;
+  Gradients nextGradients_;
+  Histogram nextRoot_;
+  bool nextIsReady_ = false;
   HistogramBuilder builder_;
   SplitFinder finder_;
   Rows allColumns_;

@@ -13,15 +13,16 @@ constexpr std::size_t kWordBytes = 8;
 
 // At a fixed address, which WebAssembly folds into each load and store. All zero between builds.
 // The odd length keeps the same code of two tables from aliasing in the processor's store buffer.
-alignas(64) thread_local GradientPair tables[kWordBytes][256 + 8];  // NOLINT
+template <class Entry>
+alignas(64) thread_local Entry tables[kWordBytes][256 + 8];  // NOLINT
 
 // Without `rows`, the rows are 0, 1, 2 and so on.
-template <std::size_t kBundles>
-void accumulate(const std::uint8_t* words, const std::uint32_t* rows, std::span<const GradientPair> pairs) {
-  const auto add = [&](std::size_t row, GradientPair pair) {
+template <std::size_t kBundles, class Entry>
+void accumulate(const std::uint8_t* words, const std::uint32_t* rows, std::span<const Entry> pairs) {
+  const auto add = [&](std::size_t row, Entry pair) {
     const std::uint8_t* word = words + (row * kWordBytes);
 #pragma unroll
-    for (std::size_t at = 0; at < kBundles; ++at) tables[at][word[at]] += pair;
+    for (std::size_t at = 0; at < kBundles; ++at) tables<Entry>[at][word[at]] += pair;
   };
   if (rows == nullptr) {
 #pragma unroll 4
@@ -32,8 +33,10 @@ void accumulate(const std::uint8_t* words, const std::uint32_t* rows, std::span<
   }
 }
 
-constexpr std::array kAccumulators = {accumulate<1>, accumulate<2>, accumulate<3>, accumulate<4>,
-                                      accumulate<5>, accumulate<6>, accumulate<7>, accumulate<8>};
+template <class Entry>
+constexpr std::array kAccumulators = {accumulate<1, Entry>, accumulate<2, Entry>, accumulate<3, Entry>,
+                                      accumulate<4, Entry>, accumulate<5, Entry>, accumulate<6, Entry>,
+                                      accumulate<7, Entry>, accumulate<8, Entry>};
 
 // Eight vectors of 16 rows each become the 16 rows' words.
 void interleave(std::array<Bytes, kWordBytes>& vectors) {
@@ -160,8 +163,29 @@ void HistogramBuilder::build(std::span<const std::uint32_t> rows, const Gradient
   histogram.resize(std::max(histogram.size(), size_));
   for (std::size_t first = 0; first < bundles_.size(); first += kWordBytes) {
     const std::size_t count = std::min(kWordBytes, bundles_.size() - first);
-    kAccumulators[count - 1](words_[first / kWordBytes].data(), everyRow ? nullptr : rows.data(), {pairs, rows.size()});
-    for (std::size_t at = 0; at < count; ++at) unbundle(bundles_[first + at], &tables[at][0], histogram);
+    kAccumulators<GradientPair>[count - 1](words_[first / kWordBytes].data(), everyRow ? nullptr : rows.data(),
+                                           {pairs, rows.size()});
+    for (std::size_t at = 0; at < count; ++at) unbundle(bundles_[first + at], &tables<GradientPair>[at][0], histogram);
+  }
+}
+
+void HistogramBuilder::buildTwoRoots(const Gradients& one, const Gradients& other,
+                                     const std::array<Histogram*, 2>& roots) {
+  zipped_.resize(matrix_.trainingRows);
+  std::transform(one.pairs.data(), one.pairs.data() + zipped_.size(), other.pairs.data(), zipped_.data(),
+                 [](GradientPair first, GradientPair second) { return TwoPairs{first, second}; });
+  for (Histogram* root : roots) root->resize(std::max(root->size(), size_));
+  for (std::size_t first = 0; first < bundles_.size(); first += kWordBytes) {
+    const std::size_t count = std::min(kWordBytes, bundles_.size() - first);
+    kAccumulators<TwoPairs>[count - 1](words_[first / kWordBytes].data(), nullptr, zipped_);
+    for (std::size_t at = 0; at < count; ++at) {
+      const Bundle& bundle = bundles_[first + at];
+      for (std::size_t code = 0; code < bundle.codes; ++code) {
+        const TwoPairs sums = std::exchange(tables<TwoPairs>[at][code], TwoPairs {});
+        for (std::size_t side = 0; side < 2; ++side) tables<GradientPair>[side][code] = sums[side];
+      }
+      for (std::size_t side = 0; side < 2; ++side) unbundle(bundle, &tables<GradientPair>[side][0], *roots[side]);
+    }
   }
 }
 

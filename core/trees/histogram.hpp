@@ -23,6 +23,9 @@ class HistogramBuilder {
 
   void build(std::span<const std::uint32_t> rows, const Gradients& gradients, Histogram& histogram);
 
+  // Over all rows. The stores take the time, and one store holds the sums of both trees.
+  void buildTwoRoots(const Gradients& one, const Gradients& other, const std::array<Histogram*, 2>& roots);
+
  private:
   struct Bundle {
     Rows columns;  // the first is the most significant digit of the shared byte
@@ -41,6 +44,7 @@ class HistogramBuilder {
   std::vector<Bundle> bundles_;
   std::vector<std::vector<std::uint8_t>> words_;
   std::vector<GradientPair> gathered_;
+  std::vector<TwoPairs> zipped_;
 };
 
 }  // namespace opwise
