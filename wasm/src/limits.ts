@@ -11,12 +11,13 @@ export const limits = {
   columns: 2_000,
   cells: 200_000_000,
   workbookCells: 20_000_000,
+  exportCells: 10_000_000,
   jsonNesting: 64,
   classes: 32,
 };
 
 export function requireAtMost(
-  what: "table" | "workbook" | "json" | "rows" | "columns" | "cells" | "nesting" | "classes",
+  what: "table" | "workbook" | "json" | "rows" | "columns" | "cells" | "export" | "nesting" | "classes",
   count: number,
   limit: number,
 ): void {

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { limits, requireAtMost } from "../limits.ts";
 import type { Pack, RunOptions } from "../pack.ts";
 import { notesOf, type Result } from "../results.ts";
 import { rowOf, type Table } from "./table.ts";
@@ -27,6 +28,41 @@ function resultColumns({ recipe }: Pack): [header: string, cell: (result: Result
   ];
 }
 
+function* scoredRows(pack: Pack, table: Table, options: RunOptions): Generator<Row[]> {
+  const columns = resultColumns(pack);
+  const headers = ["status", "evidence", ...columns.map(([header]) => header), "notes"];
+  yield [[...table.headers, ...headers.map((header) => `opwise_${header}`)]];
+  let row = 0;
+  for (const batch of pack.batches(table, options)) {
+    yield batch.map((result) => [
+      ...rowOf(table, row++),
+      result.status,
+      result.evidence,
+      ...columns.map(([, cell]) => cell(result) ?? ""),
+      notesOf(result)
+        .map(({ message }) => message)
+        .join(" "),
+    ]);
+  }
+}
+
+/** Batch by batch, since a long list would not fit in one string. */
+function csvOf(batches: Iterable<Row[]>): Blob {
+  // A signed number, such as a prescription, is no formula. The byte-order mark tells Excel that this is UTF-8.
+  const escapeFormulae = /^(?![+-]?[\d.,]+$)[=+\-@\t\r]/;
+  return new Blob([
+    "\uFEFF",
+    ...Array.from(batches, (rows) => new Blob([Papa.unparse(rows, { escapeFormulae }), "\r\n"])),
+  ]);
+}
+
+async function workbookOf(batches: Iterable<Row[]>): Promise<Blob> {
+  const { default: writeWorkbook } = await import("write-excel-file/universal");
+  const cellOf = (value: Row[number]) =>
+    value === "" ? null : { value, type: typeof value === "number" ? Number : String };
+  return writeWorkbook([...batches].flat().map((row) => row.map(cellOf))).toBlob();
+}
+
 /** The table's own columns, then the results, as the bytes of a spreadsheet. No cell becomes a formula. */
 export async function scoreToSpreadsheet(
   pack: Pack,
@@ -34,30 +70,8 @@ export async function scoreToSpreadsheet(
   format: "csv" | "xlsx",
   options: RunOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const columns = resultColumns(pack);
-  const headers = ["status", "evidence", ...columns.map(([header]) => header), "notes"];
-  const rows: Row[] = [[...table.headers, ...headers.map((header) => `opwise_${header}`)]];
-  for (const batch of pack.batches(table, options)) {
-    for (const result of batch) {
-      rows.push([
-        ...rowOf(table, rows.length - 1),
-        result.status,
-        result.evidence,
-        ...columns.map(([, cell]) => cell(result) ?? ""),
-        notesOf(result)
-          .map(({ message }) => message)
-          .join(" "),
-      ]);
-    }
-  }
-  if (format === "xlsx") {
-    const { default: writeWorkbook } = await import("write-excel-file/universal");
-    const workbook = writeWorkbook(
-      rows.map((row) => row.map((value) => ({ value, type: typeof value === "number" ? Number : String }))),
-    );
-    return new Uint8Array(await (await workbook.toBlob()).arrayBuffer());
-  }
-  // A signed number, such as a prescription, is no formula. The byte-order mark tells Excel that this is UTF-8.
-  const escapeFormulae = /^(?![+-]?[\d.,]+$)[=+\-@\t\r]/;
-  return new TextEncoder().encode(`\uFEFF${Papa.unparse(rows, { escapeFormulae })}\r\n`);
+  if (format === "xlsx")
+    requireAtMost("export", table.rows * (table.headers.length + resultColumns(pack).length), limits.exportCells);
+  const file = await (format === "xlsx" ? workbookOf : csvOf)(scoredRows(pack, table, options));
+  return new Uint8Array(await file.arrayBuffer());
 }
