@@ -26,6 +26,11 @@ describe("past a limit", () => {
     );
   });
 
+  test("a list too long for a workbook is refused before it is scored", async () => {
+    const wide = await opwise.readTable(`oxford_score${",x".repeat(99)}\n${`20${",".repeat(99)}\n`.repeat(100_000)}`);
+    await expect(opwise.scoreList("hip", wide, { format: "xlsx" })).rejects.toThrow(/as CSV instead/);
+  });
+
   test("rows, columns and classes are refused with the limit", async () => {
     await expect(opwise.readTable(`a,b\n${"1,2\n".repeat(2_000_001)}`)).rejects.toThrow(
       /rows than the limit of 2,000,000/,
