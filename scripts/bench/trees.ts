@@ -28,6 +28,7 @@ const cases: Case[] = [
   [{ rows: 30_000, columns: 60, classes: 3, ordinal: 0.5, missing: 0.2 }, 4, 80],
   [{ rows: 100_000, columns: 20, classes: 2, ordinal: 0, missing: 0 }, 3, 100],
   [{ rows: 100_000, columns: 100, classes: 2, ordinal: 0, missing: 0 }, 6, 60],
+  [{ rows: 100_000, columns: 50, classes: 2, ordinal: 0, missing: 0 }, 4, 300],
   [{ rows: 2000, columns: 20, classes: 2, ordinal: 0, missing: 0 }, 6, 150],
   [{ rows: 2000, columns: 140, classes: 2, ordinal: 1, missing: 0 }, 3, 30],
   [{ rows: 45_000, columns: 150, classes: 2, ordinal: 0, missing: 0 }, 5, 40],
