@@ -7,7 +7,7 @@ import { type PeerStrategy, runBoth } from "./search.ts";
 import { pick } from "./shapes.ts";
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
-const figure = (value?: number, digits = 2) => value?.toFixed(digits) ?? "–";
+const figure = (value?: number | null, digits = 2) => value?.toFixed(digits) ?? "–";
 const range = (values: number[]) => `${figure(Math.min(...values))} to ${figure(Math.max(...values))}`;
 
 function besidePeer(ours: Estimate | undefined, ...theirs: (number | undefined)[]): string {

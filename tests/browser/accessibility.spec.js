@@ -28,7 +28,6 @@ for (const [width, colorScheme, locale] of [
 ]) {
   test.describe(`${width} px, ${colorScheme}, ${locale}`, () => {
     test.use({ viewport: { width, height: 800 }, colorScheme, locale, serviceWorkers: "block" });
-    test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
 
     for (const pack of ["hip", "prolapse", "refractive"]) {
       test(`every ${pack} screen`, async ({ page }) => {

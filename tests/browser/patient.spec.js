@@ -14,7 +14,6 @@ import {
 } from "./site.js";
 
 test.use({ viewport: { width: 360, height: 740 } });
-test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
 
 test("hip: the same chance as icons, sentence and table, with its reasons, harms and the alternative", async ({
   page,
@@ -85,6 +84,8 @@ test("prolapse: she answers at home and brings the file; she sees only published
   const ranking = card(page, "How the operations fit");
   await expect(ranking.getByRole("listitem")).toHaveCount(2);
   expect(await ranking.textContent()).not.toMatch(/\d/);
+  await expect(ranking).toContainText("No mesh is used");
+  await expect(card(page, "What counts for and against")).toContainText("Does better on: Choice for similar patients");
   await expect(card(page, "Ruled out")).toContainText("The answer is to avoid mesh");
   await expect(card(page, "Two side by side")).toContainText(
     "11 in 100 had a complication of any kind, in the first year; 89 did not",

@@ -30,18 +30,21 @@ export async function serve(folder) {
 
 export const test = base.extend({
   /** A copy of web/dist of its own, under a sub-path. Any uncaught error in the page fails the test. */
-  site: async ({ page }, use, testInfo) => {
-    const folder = testInfo.outputPath("site");
-    cpSync(join(root, "web/dist"), folder, { recursive: true });
-    const site = await serve(folder);
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("dialog", (dialog) => dialog.accept());
-    await page.goto(site.url);
-    await use(site);
-    site.stop();
-    expect(errors).toEqual([]);
-  },
+  site: [
+    async ({ page }, use, testInfo) => {
+      const folder = testInfo.outputPath("site");
+      cpSync(join(root, "web/dist"), folder, { recursive: true });
+      const site = await serve(folder);
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("dialog", (dialog) => dialog.accept());
+      await page.goto(site.url);
+      await use(site);
+      site.stop();
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
 });
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });

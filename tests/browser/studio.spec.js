@@ -82,63 +82,59 @@ test("a recipe is built for a new condition from an Excel file, with its id left
   expect(site.requests.join()).not.toContain("ours");
 });
 
-test.describe(() => {
-  test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
+test("a wrong match is explained and corrected; then the pack is validated, recalibrated and run on a list", async ({
+  page,
+}) => {
+  await addTable(page, fileOf("ours.csv", sample("prolapse").replace(",operation,", ",done,")));
+  await page.getByRole("radio", { name: /^Validate/ }).check();
+  await page.getByLabel("Pack", { exact: true }).selectOption("prolapse");
+  await expect(page.getByRole("alert")).toContainText("no column for Operation");
+  await expect(button(page, "Validate")).toBeDisabled();
+  await page.getByRole("combobox", { name: /^Operation/ }).selectOption("done");
+  await button(page, "Validate").click();
+  await expect(heading(page, "Validation report")).toBeVisible();
+  await page.getByRole("radio", { name: /^Recalibrate/ }).check();
+  await button(page, "Recalibrate").click();
+  await expect(heading(page, "Recalibration report")).toBeVisible();
+  await expect(page.getByRole("row", { name: /^simulated A/ }).first()).toBeVisible();
+  await page.getByRole("radio", { name: /^Score a list/ }).check();
+  expect((await saved(page, "Save the results as CSV")).buffer.toString().split("\n")).toHaveLength(1502);
+  expect((await saved(page, "Save the results for Excel")).name).toBe("ours-results.xlsx");
+});
 
-  test("a wrong match is explained and corrected; then the pack is validated, recalibrated and run on a list", async ({
-    page,
-  }) => {
-    await addTable(page, fileOf("ours.csv", sample("prolapse").replace(",operation,", ",done,")));
-    await page.getByRole("radio", { name: /^Validate/ }).check();
-    await page.getByLabel("Pack", { exact: true }).selectOption("prolapse");
-    await expect(page.getByRole("alert")).toContainText("no column for Operation");
-    await expect(button(page, "Validate")).toBeDisabled();
-    await page.getByRole("combobox", { name: /^Operation/ }).selectOption("done");
-    await button(page, "Validate").click();
-    await expect(heading(page, "Validation report")).toBeVisible();
-    await page.getByRole("radio", { name: /^Recalibrate/ }).check();
-    await button(page, "Recalibrate").click();
-    await expect(heading(page, "Recalibration report")).toBeVisible();
-    await expect(page.getByRole("row", { name: /^simulated A/ }).first()).toBeVisible();
-    await page.getByRole("radio", { name: /^Score a list/ }).check();
-    expect((await saved(page, "Save the results as CSV")).buffer.toString().split("\n")).toHaveLength(1502);
-    expect((await saved(page, "Save the results for Excel")).name).toBe("ours-results.xlsx");
+test("cancelling, a dead worker and full storage each give a message and lose nothing", async ({ page }) => {
+  await trainSample(page, "Hip and knee (SF-12)");
+  await button(page, "Keep in this browser").click();
+  await page.getByText("Settings", { exact: true }).click();
+  await page.getByLabel("Seed").fill("5");
+  const search = page.getByLabel(/nested search/);
+  await search.check();
+  await button(page, "Train").click();
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("alert")).toContainText("Cancelled");
+  await expect.poll(() => page.workers().length).toBe(0);
+
+  await button(page, "Train").click();
+  await page.getByText(/s left/).waitFor();
+  await page.workers()[0].evaluate(
+    () =>
+      void setTimeout(() => {
+        throw new Error("gone");
+      }),
+  );
+  await expect(page.getByRole("alert")).toContainText("stopped unexpectedly");
+  await expect(page.getByLabel("Seed")).toHaveValue("5");
+
+  await search.uncheck();
+  await button(page, "Train").click();
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
   });
-
-  test("cancelling, a dead worker and full storage each give a message and lose nothing", async ({ page }) => {
-    await trainSample(page, "Hip and knee (SF-12)");
-    await button(page, "Keep in this browser").click();
-    await page.getByText("Settings", { exact: true }).click();
-    await page.getByLabel("Seed").fill("5");
-    const search = page.getByLabel(/nested search/);
-    await search.check();
-    await button(page, "Train").click();
-    await button(page, "Cancel").click();
-    await expect(page.getByRole("alert")).toContainText("Cancelled");
-    await expect.poll(() => page.workers().length).toBe(0);
-
-    await button(page, "Train").click();
-    await page.getByText(/s left/).waitFor();
-    await page.workers()[0].evaluate(
-      () =>
-        void setTimeout(() => {
-          throw new Error("gone");
-        }),
-    );
-    await expect(page.getByRole("alert")).toContainText("stopped unexpectedly");
-    await expect(page.getByLabel("Seed")).toHaveValue("5");
-
-    await search.uncheck();
-    await button(page, "Train").click();
-    await page.evaluate(() => {
-      IDBObjectStore.prototype.put = () => {
-        throw new DOMException("full", "QuotaExceededError");
-      };
-    });
-    await button(page, "Keep in this browser").click();
-    await expect(page.getByRole("alert")).toContainText("storage is full");
-    await goTo(page, "");
-    await page.reload();
-    await expect(heading(page, /SF-12 physical/)).toHaveCount(1);
-  });
+  await button(page, "Keep in this browser").click();
+  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await goTo(page, "");
+  await page.reload();
+  await expect(heading(page, /SF-12 physical/)).toHaveCount(1);
 });

@@ -1,7 +1,5 @@
 import { button, card, expect, fileOf, goTo, heading, link, openExample, test } from "./site.js";
 
-test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
-
 const pagesOf = async (page) => (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length;
 
 test("the keyboard alone gives a result", async ({ page }) => {

@@ -1,7 +1,5 @@
 import { button, card, expect, fileOf, goTo, heading, openExample, saved, test } from "./site.js";
 
-test.beforeEach(({ site }) => expect(site.url).toContain("/clinic/tools/"));
-
 const box = (page, name) => page.getByRole("textbox", { name });
 
 async function type(field, text) {
@@ -55,6 +53,8 @@ test("a case that was edited and saved as UTF-16 opens with all its answers", as
   await expect(box(page, /^Oxford hip score/)).toHaveValue("19");
   await expect(page.getByLabel("Sex", { exact: true })).toHaveValue("female");
   await expect(card(page, "Why this result")).toContainText("Revision of an earlier replacement: Yes");
+  const again = JSON.parse((await saved(page, "Save answers as a file")).buffer);
+  expect(again.values).toEqual({ oxford_score: "19", revision: "yes", sex: "female", age_band: "70 to 79" });
 });
 
 test("a saved case opens as it was saved, faulty answers included", async ({ page }) => {

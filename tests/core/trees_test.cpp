@@ -112,6 +112,37 @@ TEST_CASE("The block scorer agrees with walking each tree") {
     CHECK_THAT(scored.values[at], WithinAbs(walked.values[at], 1e-4));
 }
 
+TEST_CASE("The block scorer takes a column with more thresholds than a byte can count") {
+  Random random(1);
+  Forest forest{1, {0}, std::vector<Tree>(700)};
+  for (std::size_t at = 0; at < forest.trees.size(); ++at) {
+    const auto left = forest.trees[at].split(0, 0, static_cast<float>(at), at % 2 == 0);
+    forest.trees[at].nodes[left + 1].value = 1;
+  }
+  const Matrix x = randomRows(300, 1, random, 720);
+  CHECK(Scorer(forest).margins(x).values == walkMargins(forest, x).values);
+}
+
+TEST_CASE("An infinite value is found wherever it stands, among unknown ones too") {
+  for (std::size_t at = 0; at < 37; ++at) {
+    Matrix x(37, 1, kUnknown);
+    x.values[at] = at % 2 == 0 ? INFINITY : -INFINITY;
+    CHECK(errorCodeOf([&] { requireNoInfinity(x); }) == "infinite_value");
+  }
+}
+
+TEST_CASE("Roots built two at a time give the trees that single roots give") {
+  const std::size_t classes = GENERATE(3, 4);
+  const double steps = GENERATE(3, 1000);
+  Random random(classes);
+  const Matrix x = randomRows(1001, 19, random, steps);
+  Targets targets;
+  for (std::size_t row = 0; row < x.rows; ++row) targets.labels.push_back(static_cast<float>(random.below(classes)));
+  const BoostParams params = BoostParams{.rounds = 3}.forClasses(classes);
+  // This share still takes every column, but counts as sampling.
+  CHECK(toJson(boost(x, targets, params)) == toJson(boost(x, targets, params.with({{"colsample_bytree", 1 - 1e-9}}))));
+}
+
 TEST_CASE("A value's rank counts the edges at or below it, for any number of edges") {
   Random random(1);
   const std::vector<float> values = randomRows(320, 1, random, 300).values;

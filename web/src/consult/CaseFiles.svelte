@@ -15,11 +15,11 @@
   async function openCase(file: File): Promise<void> {
     const saved = asCase(await readJsonText(file));
     if (saved.pack !== name) throw new OpwiseError({ code: "other_case", name: saved.pack });
-    const answers = { ...saved.values, ...consultation.answersIn([saved.values]) };
-    // A total that was only worked out stays blank, or changing one of its items would contradict it.
+    const answers = consultation.answersIn([saved.values]);
     for (const { name, field } of consultation.slots) {
-      if (field.sumOf?.every((item) => answers[item] !== undefined && answers[item] !== "") && !(name in saved.values))
-        answers[name] = "";
+      // A total that was only worked out stays blank, or changing one of its items would contradict it.
+      const workedOut = !(name in saved.values) && field.sumOf?.every((item) => answers[item] !== "");
+      answers[name] = workedOut ? "" : (answers[name] ?? saved.values[name] ?? "");
     }
     if (consultation.mayClear()) consultation.begin(answers);
   }
