@@ -63,7 +63,7 @@ struct Explainer::Block {
     }
     const std::size_t count = vectors;
     const Floats* answer = answers[step.question].data();
-    const auto earlier = static_cast<std::size_t>(step.earlierLevel + 2);
+    const std::int32_t earlier = step.earlierLevel + 2;
     const Ints* followed = kRepeated ? levels[earlier / 2].follows[earlier % 2].data() : nullptr;
     Floats* total = totals[step.slot].data();
     const Floats threshold = splat(step.threshold);
