@@ -18,7 +18,7 @@
     const answers = consultation.answersIn([saved.values]);
     for (const { name, field } of consultation.slots) {
       // A total that was only worked out stays blank, or changing one of its items would contradict it.
-      const workedOut = !(name in saved.values) && field.sumOf?.every((item) => answers[item] !== "");
+      const workedOut = !(name in saved.values) && field.sumOf?.every((item) => (answers[item] ?? "") !== "");
       answers[name] = workedOut ? "" : (answers[name] ?? saved.values[name] ?? "");
     }
     if (consultation.mayClear()) consultation.begin(answers);
