@@ -114,6 +114,14 @@ describe("small tables", () => {
     expect(columns[1].texts).toEqual(["x", text]);
   });
 
+  test.each(["Müller", "José has pain in the hip and has to rest in the evening", "540 µm is the one in the centre"])(
+    "UTF-8 with one accent among English words is not taken for Windows-1252: %s",
+    async (text) => {
+      expect((await readTable(`note,age\n${text},30\n`)).columns[0].texts).toEqual([text.normalize("NFKC")]);
+      expect(await opwise.readText(Buffer.from(JSON.stringify({ text })))).toBe(JSON.stringify({ text }));
+    },
+  );
+
   test("one JSON object, or a saved case, is one patient", async () => {
     expect(await valuesOf('{"age": 64, "sexually_active": true}')).toEqual([{ age: 64, sexually_active: "yes" }]);
     expect(

@@ -6,7 +6,9 @@ const encodings = new Set(["UTF-8", "UTF-16LE", "UTF-16BE", "GB18030", "ISO-8859
 function decoderFor(bytes: Uint8Array) {
   let start = 0;
   while ((bytes[start] ?? 128) < 128) start++;
-  const likeliest = analyse(bytes.subarray(start, start + 32_768)).find(({ name }) => encodings.has(name));
+  const guesses = analyse(bytes.subarray(start, start + 32_768)).filter(({ name }) => encodings.has(name));
+  // Faultless UTF-8 scores 80 or more, which English prose alone can beat for Latin-1.
+  const likeliest = guesses.find(({ name, confidence }) => name === "UTF-8" && confidence >= 80) ?? guesses[0];
   return new TextDecoder(start === bytes.length ? "UTF-8" : (likeliest?.name ?? "windows-1252"));
 }
 
