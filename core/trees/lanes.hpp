@@ -1,13 +1,12 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-// Four lanes in the compiler's own vector types: one source for WebAssembly SIMD and for the native test build.#include
-// <array>
-
+// Four lanes in the compiler's own vector types: one source for WebAssembly SIMD and for the native test build.
 namespace opwise::lanes {
 
 using Floats = float __attribute__((vector_size(16)));

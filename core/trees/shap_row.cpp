@@ -35,8 +35,8 @@ Matrix Explainer::explainOne(std::span<const float> row) const {
   std::vector<Floats> totals(outputCells_.size());
   std::vector<Visit> visits(mostSteps_ + 1);
   std::vector<Ints> follows((2 * mostSteps_) + 1, ~Ints{});
-  Visit* visit = &visits[1];
-  Ints* followed = &follows[1];
+  Visit* visit = visits.data() + 1;
+  Ints* followed = follows.data() + 1;
 
   for (const Plan& plan : plans_) {
     const Step* steps = &steps_[plan.root];

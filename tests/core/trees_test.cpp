@@ -82,7 +82,7 @@ std::vector<double> bruteForce(const Forest& forest, std::span<const float> row)
 }  // namespace
 
 TEST_CASE("SHAP values equal Shapley values by brute force, at any depth") {
-  const std::size_t depth = GENERATE(1, 2, 3, 5, 8, 14);
+  const std::size_t depth = GENERATE(0, 1, 2, 3, 5, 8, 14);
   const std::size_t features = GENERATE(1, 4, 10);
   Random random(depth, features);
   const Booster booster(randomForest(features, depth, 4, random));
