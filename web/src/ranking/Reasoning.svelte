@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Consultation } from "../state/consultation.svelte.ts";
   import { t } from "../state/language.svelte.ts";
-  import { strength } from "./strength.ts";
+  import { partsTowards, strength } from "./strength.ts";
 
   const { consultation }: { consultation: Consultation } = $props();
   const { names } = $derived(consultation);
@@ -12,12 +12,9 @@
   ];
 
   function pulling(parts: Record<string, number>, sign: number): string {
-    const labels = Object.entries(parts)
-      .filter(([, part]) => sign * strength(part) > 0)
-      .sort((a, b) => sign * (b[1] - a[1]))
-      .map(([term, part]) =>
-        sign * strength(part) > 1 ? t("reasoning.strongly", { label: names.dimension(term) }) : names.dimension(term),
-      );
+    const labels = partsTowards(parts, sign).map(([term, size]) =>
+      strength(size) > 1 ? t("reasoning.strongly", { label: names.dimension(term) }) : names.dimension(term),
+    );
     return labels.join(t("separator")) || t("pair.nothing");
   }
 </script>

@@ -26,7 +26,7 @@
       <table>
         <thead>
           <tr>
-            <td></td>{#each terms as term (term)}<th scope="col">{names.dimension(term)}</th>{/each}
+            <td></td>{#each terms as term (term)}<th scope="col"><span>{names.dimension(term)}</span></th>{/each}
           </tr>
         </thead>
         <tbody>
@@ -79,5 +79,17 @@
   .strong {
     --depth: 28%;
     font-weight: 650;
+  }
+  /* Upright headings would push the last columns off a phone, and cut their numbers short. */
+  @media (max-width: 36em) {
+    thead span {
+      display: inline-block;
+      max-height: 9em;
+      writing-mode: vertical-rl;
+      text-align: end;
+    }
+    td {
+      padding-inline: 0.15em;
+    }
   }
 </style>

@@ -2,7 +2,7 @@
   import type { Consultation } from "../state/consultation.svelte.ts";
   import { language, own, t } from "../state/language.svelte.ts";
   import Figures from "./Figures.svelte";
-  import { strength } from "./strength.ts";
+  import { partsTowards } from "./strength.ts";
 
   const { consultation, withNumbers = false }: { consultation: Consultation; withNumbers?: boolean } = $props();
   const { patient, names } = $derived(consultation);
@@ -20,14 +20,9 @@
   );
 
   function favouring(sign: number): string {
-    const parts = Object.entries(comparison?.parts ?? {}).filter(([, part]) =>
-      withNumbers ? sign * part >= 0.005 : sign * strength(part) > 0,
+    const labels = partsTowards(comparison?.parts ?? {}, sign, withNumbers ? 0.005 : undefined).map(
+      ([term, size]) => `${names.dimension(term)}${withNumbers ? ` ${language.words.signed(size, 2)}` : ""}`,
     );
-    const labels = parts
-      .sort((a, b) => sign * (b[1] - a[1]))
-      .map(
-        ([term, part]) => `${names.dimension(term)}${withNumbers ? ` ${language.words.signed(sign * part, 2)}` : ""}`,
-      );
     return labels.join(t("separator")) || t("pair.nothing");
   }
 </script>
