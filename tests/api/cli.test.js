@@ -69,6 +69,7 @@ test.each([
   [["run", "prolapse", sample("prolapse"), "--profile", "nobody"], /no profile “nobody”/],
   [["train", "hip", patients, "--out", "x.json"], /no column for Oxford hip score after/],
   [["train", "sf12", sample("sf12"), "--out", "absent/x.json"], /Cannot write/],
+  [["train", "sf12", sample("sf12"), "--xgboost", patients, "--out", patients], /already in use/],
   [["train", "--label", "absent", patients, "--out", "x.json"], /no column “absent”/],
 ])("%j fails with one line and no output", (args, message) => {
   const { status, stdout, stderr } = cli(...args);
