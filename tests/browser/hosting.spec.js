@@ -11,6 +11,7 @@ import {
   heading,
   link,
   openExample,
+  openTab,
   root,
   serve,
   test,
@@ -139,7 +140,7 @@ test("a pack's markup and javascript: links stay text", async ({ page, site }) =
   await expect(heading(page, 'Facts: <img src="leak">')).toBeVisible();
   await page.getByText("Intended use").waitFor();
   await expect(page.locator('main img, a[href^="javascript"]')).toHaveCount(0);
-  await link(page, "Result").click();
+  await openTab(page, "Result");
   await expect(heading(page, '<img src="leak">').first()).toBeVisible();
   await expect(page.locator('main img, a[href^="javascript"]')).toHaveCount(0);
   expect(site.requests.join()).not.toContain("leak");

@@ -9,6 +9,7 @@ import {
   heading,
   link,
   openExample,
+  openTab,
   saved,
   test,
 } from "./site.js";
@@ -62,12 +63,12 @@ test("prolapse: she answers at home and brings the file; she sees only published
   await choose(page, "avoid mesh", "Yes");
   await button(page, "Next").click();
   await choose(page, "vaginal sex", "Yes");
-  await link(page, "Result").click();
+  await openTab(page, "Result");
   await expect(card(page, "No result yet")).toContainText("Ba (front wall)");
   const file = await saved(page, "Save answers as a file");
 
   await button(page, "New patient").click();
-  await link(page, "Surgeon's view").click();
+  await openTab(page, "Surgeon's view");
   await expect(page.getByLabel("Wants to avoid mesh")).toHaveValue("");
   await page.getByLabel("Open saved answers").setInputFiles(file);
   await expect(page.getByLabel("Wants to avoid mesh")).toHaveValue("yes");
@@ -80,7 +81,7 @@ test("prolapse: she answers at home and brings the file; she sees only published
     await page.getByLabel(label).fill(value);
   await expect(page.getByText("POP-Q stage: 3")).toBeVisible();
 
-  await link(page, "Result").click();
+  await openTab(page, "Result");
   const ranking = card(page, "How the operations fit");
   await expect(ranking.getByRole("listitem")).toHaveCount(2);
   expect(await ranking.textContent()).not.toMatch(/\d/);

@@ -51,16 +51,28 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const heading = (page, name) => page.getByRole("heading", { name });
 export const card = (page, title) => page.locator(".card", { has: heading(page, title) });
-export const goTo = (page, path) => page.evaluate((hash) => (location.hash = hash), `#/${path}`);
 export const choose = (page, question, answer) =>
   page.getByRole("group", { name: question }).getByLabel(answer, { exact: true }).check();
+
+// The old screen stays until the browser reports the new address, so these two wait for that.
+export function goTo(page, path) {
+  return page.evaluate(async (hash) => {
+    if (location.hash === hash) return;
+    location.hash = hash;
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  }, `#/${path}`);
+}
+
+export async function openTab(page, name) {
+  await link(page, name).click();
+  await expect(link(page, name)).toHaveAttribute("aria-current", "page");
+}
 
 export async function openExample(page, pack, tab = "result") {
   await goTo(page, "");
   await page.locator(`li:has(#title-${pack}) button`).click();
-  await page.waitForURL(/result$/);
+  await page.locator('nav a[aria-current][href$="result"]').waitFor();
   await goTo(page, `${pack}/${tab}`);
-  await page.locator(`nav a[aria-current][href$="${tab.split("/")[0]}"]`).waitFor();
 }
 
 export async function saved(page, name) {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { load } from "opwise";
 import writeWorkbook from "write-excel-file/universal";
 import { lacksData, nhsPath } from "../data.js";
-import { button, card, expect, fileOf, goTo, heading, link, root, saved, test, trainSample } from "./site.js";
+import { button, card, expect, fileOf, goTo, heading, link, openTab, root, saved, test, trainSample } from "./site.js";
 
 const sample = (name) => readFileSync(`${root}/models/samples/${name}.csv`, "utf8");
 
@@ -30,7 +30,7 @@ test("offline, a raw NHS file goes through training, report, export, re-import a
   await goTo(page, "");
   await page.reload();
   await page.getByLabel("Open a pack file").setInputFiles(pack);
-  await link(page, "Questions").click();
+  await openTab(page, "Questions");
   await page.getByLabel("Your Oxford hip score").fill("19");
   await link(page, "Skip to the result").click();
   await expect(page.getByText(/9\d are noticeably better about/)).toBeVisible();
@@ -105,6 +105,7 @@ test("a wrong match is explained and corrected; then the pack is validated, reca
 test("cancelling, a dead worker and full storage each give a message and lose nothing", async ({ page }) => {
   await trainSample(page, "Hip and knee (SF-12)");
   await button(page, "Keep in this browser").click();
+  await page.getByText("Kept in this browser.").waitFor();
   await page.getByText("Settings", { exact: true }).click();
   await page.getByLabel("Seed").fill("5");
   const search = page.getByLabel(/nested search/);
