@@ -11,7 +11,7 @@ struct Cell {
   Json problem;
 };
 
-// Reads a column's distinct texts together, since one of them can settle how another is meant:
+// Reads a column's texts together, since one of them can settle how another is meant:
 // "27,5" shows that "1,234" has a decimal comma, and "13/04/2021" that "03/04/2021" is in April.
 std::vector<Cell> readCells(const Field& field, const std::vector<std::string>& texts, char decimalMark);
 

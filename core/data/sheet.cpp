@@ -48,4 +48,15 @@ ColumnMatch matchColumns(const Schema& schema, const Sheet& sheet, const Json& o
   return match;
 }
 
+Json describeMatch(const Schema& schema, const Sheets& sheets, const Json& overrides) {
+  const ColumnMatch match = matchColumns(schema, sheets.at(0), overrides);
+  Json json = Json::array();
+  for (std::size_t slot = 0; slot < match.size(); ++slot) {
+    const auto& column = match[slot];
+    if (!schema[slot].derived())
+      json.push_back({{"field", schema[slot].name}, {"header", column ? Json(sheets[0].headers[*column]) : Json()}});
+  }
+  return json;
+}
+
 }  // namespace opwise

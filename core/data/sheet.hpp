@@ -7,7 +7,7 @@
 
 namespace opwise {
 
-// Each distinct text once, so that it is parsed once.
+// Rows can share a text, which is then parsed once.
 struct TextColumn {
   std::vector<std::string> texts;
   Rows cells;
@@ -27,5 +27,8 @@ using ColumnMatch = std::vector<std::optional<std::size_t>>;  // by slot
 
 // `overrides` maps a field's name to a header, or to null for "no column".
 ColumnMatch matchColumns(const Schema& schema, const Sheet& sheet, const Json& overrides);
+
+// For each field, the header that it was matched to in the first sheet, or null.
+Json describeMatch(const Schema& schema, const Sheets& sheets, const Json& overrides);
 
 }  // namespace opwise

@@ -166,7 +166,9 @@ describe("imported models", () => {
     expect(() => booster.margin(matrixOf([[1, 2]]))).toThrow(/2 columns, where the model has 6/);
     expect(() => booster.shap({ ...shown, rows: 13 })).toThrow(/do not make 13 rows/);
     expect(() => booster.margin(matrixOf([[Infinity, 0, 0, 0, 0, 0]]))).toThrow(/infinite/);
+    const none = { values: [], rows: 0, columns: 6 };
+    expect([...booster.margin(none), ...booster.shap(none)]).toEqual([]);
     booster.dispose();
-    expect(() => booster.margin(shown)).toThrow(/disposed/);
+    for (const x of [shown, none]) expect(() => booster.margin(x)).toThrow(/disposed/);
   });
 });

@@ -26,6 +26,15 @@ describe("run", () => {
     expect(cli("run", "hip", write("none.csv", "oxford_score\n"), "--json").stdout).toBe("[]\n");
   });
 
+  test("a header that matches no input is named, and so is a guessed encoding", () => {
+    const misspelt = write("misspelt.csv", Buffer.from("oxford_score,Größe,Sx\n19,170,F\n", "latin1"));
+    const { stdout, stderr } = cli("run", "hip", misspelt, "--json");
+    expect(stderr).toMatch(/its encoding is a guess: windows-1252.*not used: Größe, Sx\..*unanswered:.* sex,/s);
+    expect(JSON.parse(stdout)).toHaveLength(1);
+    expect(cli("run", "hip", misspelt, "--column", "sex=Sx").stderr).not.toMatch(/Sx| sex,/);
+    expect(cli("run", "hip", patients).stderr).not.toContain("not used");
+  });
+
   test("--column corrects the match", () => {
     const [result] = JSON.parse(
       cli("run", "hip", write("odd.csv", "total\n19\n"), "--column", "oxford_score=total", "--json").stdout,

@@ -110,14 +110,15 @@ describe("small tables", () => {
     ["gb18030", "男"],
     ["utf8", "男"],
   ])("one %s text, %s, is read rightly even at the end of a long file", async (encoding, text) => {
-    const { columns } = await readTable(iconv.encode(`a,name\n${"1,x\n".repeat(20_000)}2,${text}\n`, encoding));
-    expect(columns[1].texts).toEqual(["x", text]);
+    const table = await readTable(iconv.encode(`a,name\n${"1,x\n".repeat(20_000)}2,${text}\n`, encoding));
+    expect(rowOf(table, 20_000)).toEqual(["2", text]);
+    expect(table.caution?.name).toBe({ win1252: "windows-1252", gb18030: "gb18030" }[encoding]);
   });
 
   test.each(["Müller", "José has pain in the hip and has to rest in the evening", "540 µm is the one in the centre"])(
     "UTF-8 with one accent among English words is not taken for Windows-1252: %s",
     async (text) => {
-      expect((await readTable(`note,age\n${text},30\n`)).columns[0].texts).toEqual([text.normalize("NFKC")]);
+      expect(rowOf(await readTable(`note,age\n${text},30\n`), 0)[0]).toBe(text.normalize("NFKC"));
       expect(await opwise.readText(Buffer.from(JSON.stringify({ text })))).toBe(JSON.stringify({ text }));
     },
   );
@@ -171,11 +172,15 @@ test("a long file gives the same cells wherever its pieces are cut", async () =>
   const rows = Array.from({ length: 60_000 }, (_, at) => [`${at}`, `术后\n${at % 7}`]);
   for (let padding = 0; padding < 24; padding += 1) {
     const text = `id${" ".repeat(padding)},note\r\n${rows.map(([id, note]) => `${id},"${note.replace("\n", "\r\n")}"\r\n`).join("")}`;
-    const { rows: count, columns } = await opwise.readTable(Buffer.from(text));
-    expect([count, columns[0].texts.length, columns[1].texts]).toEqual([
-      rows.length,
-      rows.length,
-      rows.slice(0, 7).map(([, note]) => note),
-    ]);
+    const table = await opwise.readTable(Buffer.from(text));
+    expect([table.rows, rows.filter((row, at) => rowOf(table, at).join() !== row.join())]).toEqual([rows.length, []]);
   }
+});
+
+test("a column of measurements keeps every cell, its blanks and late repeats included", async () => {
+  const typed = (at) => (at % 9 === 0 ? "" : at % 5 === 0 ? ` ５${at % 50}\0` : `${at / 7}`);
+  const cells = Array.from({ length: 40_000 }, (_, at) => typed(at));
+  const text = join([["x", "y"], ...cells.map((cell, at) => [at < 400 ? cell.replace("\0", "") : cell, "a"])]);
+  const table = await readTable(text);
+  expect(cells.filter((cell, at) => rowOf(table, at)[0] !== cell.replace(" ５", "5").replace("\0", ""))).toEqual([]);
 });

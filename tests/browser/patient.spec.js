@@ -86,7 +86,7 @@ test("prolapse: she answers at home and brings the file; she sees only published
   await expect(ranking.getByRole("listitem")).toHaveCount(2);
   expect(await ranking.textContent()).not.toMatch(/\d/);
   await expect(ranking).toContainText("No mesh is used");
-  await expect(card(page, "What counts for and against")).toContainText("Does better on: Choice for similar patients");
+  await expect(card(page, "What counts for and against")).toContainText("Does better on: How often surgeons choose it");
   await expect(card(page, "Ruled out")).toContainText("The answer is to avoid mesh");
   await expect(card(page, "Two side by side")).toContainText(
     "11 in 100 had a complication of any kind, in the first year; 89 did not",

@@ -66,3 +66,15 @@ test("a saved case opens as it was saved, faulty answers included", async ({ pag
   await expect(box(page, /^Sphere.*right/)).toHaveValue("-2 1/4");
   expect(JSON.parse((await saved(page, "Save answers as a file")).buffer)).toEqual(JSON.parse(first.buffer));
 });
+
+test("a table whose encoding had to be guessed says so, in the consultation and in the studio", async ({ page }) => {
+  const file = fileOf("list.csv", Buffer.from("Oxford score,Name\n19,Müller\n", "latin1"));
+  for (const [path, label] of [
+    ["hip/surgeon", "Load from a table"],
+    ["studio", "Choose files"],
+  ]) {
+    await goTo(page, path);
+    await page.getByLabel(label).setInputFiles(file);
+    await expect(page.getByText("list.csv is not saved as Unicode")).toContainText("windows-1252");
+  }
+});

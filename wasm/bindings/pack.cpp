@@ -22,6 +22,10 @@ std::string open(OpenPack& handle, const std::string& text) {
   return dump(handle.pack->model().encoder().fields());
 }
 
+std::string match(const OpenPack& handle, const SheetList& sheets, const std::string& columns) {
+  return dump(describeMatch(handle.pack->model().recipe().schema, sheetsOf(sheets), parseJson(columns)));
+}
+
 void read(Reading& reading, const OpenPack& handle, const SheetList& sheets, const std::string& options) {
   reading.pack = handle.pack;
   reading.options = parseJson(options);
@@ -39,7 +43,10 @@ Float64Array numbers(const Reading& reading) { return copyOut<Float64Array>("Flo
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(pack) {
-  emscripten::class_<OpenPack>("Pack").constructor().function("open", kGuarded<open>);
+  emscripten::class_<OpenPack>("Pack")
+      .constructor()
+      .function("open", kGuarded<open>)
+      .function("match", kGuarded<match>);
   emscripten::class_<Reading>("Reading")
       .constructor()
       .function("read", kGuarded<read>)

@@ -76,7 +76,7 @@ export class Booster {
     const cells = cellsOf(x, this.shape.columns);
     const run = 128 * Math.ceil(512 / (x.columns + width));
     const result = new Float32Array(x.rows * width);
-    for (let first = 0; first < x.rows; first += run) {
+    for (let first = 0; first === 0 || first < x.rows; first += run) {
       const rows = cells.subarray(first * x.columns, (first + run) * x.columns);
       this.#handle.call((booster) => {
         booster[method](rows, x.columns, result.subarray(first * width));

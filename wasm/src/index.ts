@@ -30,6 +30,7 @@ export { shippedPacks, shippedRecipes } from "./shipped.ts";
 export type * from "./study/report-data.ts";
 export type * from "./study/settings.ts";
 export type { InferredRecipe } from "./study/worker.ts";
+export type { Match } from "./tables/sheets.ts";
 export { type Cell, pickRows, rowOf, type Table, tableOf } from "./tables/table.ts";
 export { type Coded, english, type Messages, Translator } from "./translator.ts";
 export { type Slot, slotsOf, Vocabulary } from "./vocabulary.ts";

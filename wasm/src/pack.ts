@@ -3,7 +3,7 @@ import type { Pack as CorePack } from "../generated/opwise.js";
 import { type Core, Handle } from "./core.ts";
 import { asPack } from "./format.ts";
 import { type Explanation, type Fitted, notesOf, type Result } from "./results.ts";
-import { sheetsOf } from "./tables/sheets.ts";
+import { type Match, sheetsOf } from "./tables/sheets.ts";
 import { type Cell, type Table, tableOf } from "./tables/table.ts";
 import { english, type Translator } from "./translator.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -55,10 +55,8 @@ export class Pack {
       this.recipe,
     );
     this.modelFields = JSON.parse(fields) as string[];
-    // Parsed rather than built key by key, which keeps its copies in the engine's fast object form.
-    this.#noContributions = JSON.parse(
-      `{${this.modelFields.map((field) => `${JSON.stringify(field)}:0.5`).join()}}`,
-    ) as Record<string, number>;
+    // Built key by key, or parsed, an object of many keys would take the engine's slow form, and so would its copies.
+    this.#noContributions = Object.fromEntries(this.modelFields.map((field) => [field, 0.5]));
   }
 
   get recipe(): Recipe {
@@ -71,6 +69,11 @@ export class Pack {
 
   get fitted(): Fitted {
     return this.file.model;
+  }
+
+  /** For each field, the header that `run` would read it from. */
+  match(table: Table, { columns = {} }: RunOptions = {}): Match {
+    return JSON.parse(this.#handle.call((pack) => pack.match(sheetsOf([table]), JSON.stringify(columns)))) as Match;
   }
 
   /** One result for each patient, in order. */

@@ -158,7 +158,8 @@ export class Vocabulary {
     const values: Record<string, string | number> = {};
     for (const [key, value] of Object.entries(coded)) {
       if (typeof value === "number" || typeof value === "string") values[key] = value;
-      if (Array.isArray(value)) values[key] = value.slice(0, 30).join(", ");
+      if (Array.isArray(value))
+        values[key] = (value.length > 30 ? [...(value as unknown[]).slice(0, 30), "…"] : value).join(", ");
     }
     const { field, option, because, min, max } = coded;
     if (typeof field === "string") {

@@ -87,16 +87,4 @@ Json describeCohort(const Recipe& recipe, const Intake& intake) {
   return json;
 }
 
-Json describeMatch(const Recipe& recipe, const Sheets& sheets, const Json& columns) {
-  const ColumnMatch match = matchColumns(recipe.schema, sheets.at(0), columns);
-  Json json = Json::array();
-  for (std::size_t slot = 0; slot < match.size(); ++slot) {
-    const auto& column = match[slot];
-    if (!recipe.schema[slot].derived())
-      json.push_back(
-          {{"field", recipe.schema[slot].name}, {"header", column ? Json(sheets[0].headers[*column]) : Json()}});
-  }
-  return json;
-}
-
 }  // namespace opwise

@@ -189,7 +189,7 @@ Json Study::inspect(const Json& request, const Sheets& sheets) {
   const RecipePtr recipe = recipeOf(request, sheets);
   Json json = {{"match", Json::array()}};
   try {
-    json["match"] = describeMatch(*recipe, sheets, member(request, "columns"));
+    json["match"] = describeMatch(recipe->schema, sheets, member(request, "columns"));
     json["cohort"] = describeCohort(*recipe, intakeOf(request, *recipe, *methodOf(recipe), sheets));
     const Study study(request, sheets);
   } catch (const Error& error) {

@@ -4,8 +4,10 @@ import { basename, dirname, resolve } from "node:path";
 import { OpwiseError } from "../errors.ts";
 import { limits, requireAtMost } from "../limits.ts";
 import type { Opwise } from "../opwise.ts";
+import { printable } from "../report/text.ts";
 import type { Table } from "../tables/table.ts";
 import { type Messages, Translator } from "../translator.ts";
+import { Vocabulary } from "../vocabulary.ts";
 
 function fileError(code: string, file: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
@@ -33,10 +35,13 @@ export async function nameOrText(source: string, shipped: string[]): Promise<str
   return readText(source);
 }
 
-export async function readTables(opwise: Opwise, paths: string[]): Promise<Table[]> {
+export async function readTables(opwise: Opwise, paths: string[], words: Translator): Promise<Table[]> {
   const tables: Table[] = [];
-  for (const path of paths)
-    tables.push(await opwise.readTable(await readBytes(path, "table"), { name: basename(path) }));
+  for (const path of paths) {
+    const table = await opwise.readTable(await readBytes(path, "table"), { name: basename(path) });
+    if (table.caution) console.error(printable(new Vocabulary(undefined, words).describe(table.caution)));
+    tables.push(table);
+  }
   return tables;
 }
 

@@ -123,7 +123,7 @@ export async function study(
   const opwise = await load();
   const fromPack = command === "validate" || command === "recalibrate";
   const given = infers ? undefined : await nameOrText(source, fromPack ? shippedPacks : shippedRecipes);
-  const tables = await readTables(opwise, paths);
+  const tables = await readTables(opwise, paths, words);
   const options = await optionsOf(
     { ...flags, without: infers ? flags.without : [...(flags.without ?? []), ...(flags.drop ?? [])] },
     words,

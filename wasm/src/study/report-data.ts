@@ -1,5 +1,6 @@
 import type { Count, Estimate, Facts, Metrics, Recipe, Split, Verdict } from "../../generated/format.js";
 import type { Fitted } from "../results.ts";
+import type { Match } from "../tables/sheets.ts";
 import type { Coded } from "../translator.ts";
 
 export type Point = [x: number, y: number];
@@ -145,7 +146,7 @@ export interface Report {
 }
 
 export interface Inspection {
-  match: { field: string; header: string | null }[];
+  match: Match;
   cohort?: Cohort;
   /** Why the study cannot start. */
   problem?: Coded;

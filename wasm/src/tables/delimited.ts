@@ -22,7 +22,7 @@ function chooseDelimiter(start: string): string {
 function decimalMarkOf({ columns }: Table, delimiter: string): Table["decimalMark"] {
   const plain = /^[-+−]?(?:\d*([.,])(?:\d{1,2}|\d{4,})|0([.,])\d+)$/;
   const marks = new Set(
-    columns.flatMap(({ texts }) => texts.slice(0, 200).flatMap((text) => plain.exec(text)?.slice(1) ?? [])),
+    columns.flatMap(({ texts }) => texts.split("\0", 200).flatMap((text) => plain.exec(text)?.slice(1) ?? [])),
   );
   if (marks.has(".") !== marks.has(",")) return marks.has(".") ? "." : ",";
   return delimiter === "," && !marks.has(",") ? "." : "";

@@ -3,7 +3,7 @@ import { asCase, formatOf, parseJson } from "../format.ts";
 import { limits, requireAtMost } from "../limits.ts";
 import { readDelimited } from "./delimited.ts";
 import { type Cell, type Table, tableOf } from "./table.ts";
-import { piecesOf } from "./text.ts";
+import { decoderFor, piecesOfBytes, piecesOfText } from "./text.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -44,21 +44,24 @@ function startsWith(bytes: Bytes, ...signature: number[]): boolean {
   return signature.every((byte, at) => bytes[at] === byte);
 }
 
+function readPieces(pieces: Generator<string, undefined>, name: string): Table {
+  const start = pieces.next().value ?? "";
+  if (start.slice(0, 4096).includes("\0")) throw new OpwiseError({ code: "not_text", file: name });
+  return /^\s*(\{|\[\s*[[{\]])/.test(start)
+    ? readRecords([start, ...pieces].join(""), name)
+    : readDelimited(start, pieces, name);
+}
+
 /** CSV, TSV, Excel, gzipped text, or JSON for one patient or many. The contents decide which, not the name. */
 export async function readTable(contents: Uint8Array | string, name: string): Promise<Table> {
   requireAtMost("table", contents.length, limits.tableBytes);
-  if (typeof contents !== "string") {
-    const bytes = startsWith(contents as Bytes, 0x1f, 0x8b)
-      ? await gunzip(contents as Bytes, name)
-      : (contents as Bytes);
-    if (startsWith(bytes, 0x50, 0x4b, 3, 4)) return (await import("./workbook.ts")).readExcel(bytes, name);
-    if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) throw new OpwiseError({ code: "old_workbook", file: name });
-    contents = bytes;
-  }
-  const rest = piecesOf(contents);
-  const start = rest.next().value ?? "";
-  if (start.slice(0, 4096).includes("\0")) throw new OpwiseError({ code: "not_text", file: name });
-  return /^\s*(\{|\[\s*[[{\]])/.test(start)
-    ? readRecords([start, ...rest].join(""), name)
-    : readDelimited(start, rest, name);
+  if (typeof contents === "string") return readPieces(piecesOfText(contents), name);
+  const bytes = startsWith(contents as Bytes, 0x1f, 0x8b) ? await gunzip(contents as Bytes, name) : (contents as Bytes);
+  if (startsWith(bytes, 0x50, 0x4b, 3, 4)) return (await import("./workbook.ts")).readExcel(bytes, name);
+  if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) throw new OpwiseError({ code: "old_workbook", file: name });
+  const decoder = decoderFor(bytes);
+  const table = readPieces(piecesOfBytes(bytes, decoder), name);
+  if (!decoder.encoding.startsWith("utf"))
+    table.caution = { code: "guessed_encoding", file: name, name: decoder.encoding };
+  return table;
 }

@@ -1,11 +1,7 @@
 import { OpwiseError } from "../errors.ts";
 import { limits, requireAtMost } from "../limits.ts";
-
-/** Each distinct text once, and for each row the index of its text. */
-export interface Column {
-  texts: string[];
-  cells: Uint8Array | Uint32Array;
-}
+import type { Coded } from "../translator.ts";
+import { type Column, ColumnBuilder, textAt, tidy } from "./column.ts";
 
 /** A table as it was typed. It is plain data, so that it can be posted to a worker. */
 export interface Table {
@@ -15,17 +11,11 @@ export interface Table {
   columns: Column[];
   /** What "1,234" or "1.234" has, where its own column does not say; empty when nothing does. */
   decimalMark: "." | "," | "";
+  /** What the user should check about how the file was read. */
+  caution?: Coded;
 }
 
 export type Cell = string | number | boolean | Date | null | undefined;
-
-/** Full-width digits, non-breaking spaces and the like become their plain forms. */
-function tidy(text: string): string {
-  return text
-    .normalize("NFKC")
-    .replace(/[\0\u200b\ufeff]/g, "")
-    .trim();
-}
 
 export function textOf(cell: Cell): string {
   return cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? "");
@@ -33,37 +23,6 @@ export function textOf(cell: Cell): string {
 
 export function isBlank(row: string[]): boolean {
   return row.every((cell) => cell.trim() === "");
-}
-
-class ColumnBuilder {
-  readonly #indices = new Map<string, number>();
-  #cells: Column["cells"] = new Uint8Array(4);
-
-  /** Column by column, each pass keeps one small dictionary in the cache. */
-  add(rows: string[][], column: number, first: number): void {
-    const end = first + rows.length;
-    if (end > this.#cells.length) this.#resize(2 * end);
-    let row = first;
-    for (const cells of rows) {
-      const text = cells[column] ?? "";
-      let index = this.#indices.get(text);
-      if (index === undefined) {
-        this.#indices.set(text, (index = this.#indices.size));
-        if (index === 256) this.#resize(this.#cells.length);
-      }
-      this.#cells[row++] = index;
-    }
-  }
-
-  finish(rows: number): Column {
-    return { texts: Array.from(this.#indices.keys(), tidy), cells: this.#cells.slice(0, rows) };
-  }
-
-  #resize(length: number): void {
-    const wider = this.#indices.size > 256 ? new Uint32Array(length) : new Uint8Array(length);
-    wider.set(this.#cells);
-    this.#cells = wider;
-  }
 }
 
 export class TableBuilder {
@@ -110,7 +69,7 @@ export function tableOf(records: Record<string, Cell>[], name = "records"): Tabl
 }
 
 export function rowOf(table: Table, row: number): string[] {
-  return table.columns.map(({ texts, cells }) => texts[cells[row] ?? 0] ?? "");
+  return table.columns.map((column) => textAt(column, column.cells[row] ?? 0));
 }
 
 export function pickRows(table: Table, rows: number[]): Table {

@@ -1,9 +1,11 @@
 import { analyse } from "chardet";
 
+type Decoder = InstanceType<typeof TextDecoder>;
+
 const encodings = new Set(["UTF-8", "UTF-16LE", "UTF-16BE", "GB18030", "ISO-8859-1", "windows-1252"]);
 
 /** In the likeliest of the encodings that clinics' programs save, judged from where the text stops being ASCII. */
-function decoderFor(bytes: Uint8Array) {
+export function decoderFor(bytes: Uint8Array): Decoder {
   let start = 0;
   while ((bytes[start] ?? 128) < 128) start++;
   const guesses = analyse(bytes.subarray(start, start + 32_768)).filter(({ name }) => encodings.has(name));
@@ -16,15 +18,15 @@ export function decodeText(bytes: Uint8Array): string {
   return decoderFor(bytes).decode(bytes);
 }
 
+const pieceSize = 300_000;
+
 /** A large table is never held as one string, which would take several times its size. */
-export function* piecesOf(contents: Uint8Array | string): Generator<string, undefined> {
-  const size = 300_000;
-  if (typeof contents === "string") {
-    for (let at = Number(contents.startsWith("\uFEFF")); at < contents.length; at += size)
-      yield contents.slice(at, at + size);
-    return;
-  }
-  const decoder = decoderFor(contents);
-  for (let at = 0; at < contents.length; at += size)
-    yield decoder.decode(contents.subarray(at, at + size), { stream: at + size < contents.length });
+export function* piecesOfBytes(bytes: Uint8Array, decoder: Decoder): Generator<string, undefined> {
+  for (let at = 0; at < bytes.length; at += pieceSize)
+    yield decoder.decode(bytes.subarray(at, at + pieceSize), { stream: at + pieceSize < bytes.length });
+}
+
+export function* piecesOfText(text: string): Generator<string, undefined> {
+  for (let at = Number(text.startsWith("\uFEFF")); at < text.length; at += pieceSize)
+    yield text.slice(at, at + pieceSize);
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { asCase, OpwiseError, pickRows, rowOf, saveCase, type Table } from "opwise";
+  import Caution from "../shared/Caution.svelte";
   import Failure from "../shared/Failure.svelte";
   import FileButton from "../shared/FileButton.svelte";
   import { download, readJsonText, readTableFile } from "../shared/files.ts";
@@ -68,6 +69,7 @@
     {/if}
   {/if}
 </div>
+{#if withTables}<Caution of={consultation.list} />{/if}
 <Failure of={attempt} />
 
 <style>

@@ -2,6 +2,7 @@
   import prolapse from "../../../models/samples/prolapse.csv?url";
   import refractive from "../../../models/samples/refractive.csv?url";
   import sf12 from "../../../models/samples/sf12.csv?url";
+  import Caution from "../shared/Caution.svelte";
   import Failure from "../shared/Failure.svelte";
   import FileButton from "../shared/FileButton.svelte";
   import { t } from "../state/language.svelte.ts";
@@ -41,6 +42,7 @@
       <span>{t("tables.size", { rows: table.rows, columns: table.headers.length })}</span>
       <button onclick={() => studio.removeTable(table)}>{t("tables.remove")}</button>
     </div>
+    <Caution of={table} />
   {:else}
     <p>{t("tables.samples")}</p>
     {#each samples as [name, url] (name)}
