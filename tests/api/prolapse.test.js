@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { simulateProlapse } from "../../scripts/simulate/prolapse.ts";
 import {
   chanceOf,
   expectBetween,
@@ -90,12 +91,67 @@ describe("for any patient and any weights", () => {
   });
 });
 
+const cured = ({ operation, ba_after, bp_after, c_after, tvl }) =>
+  ba_after <= 0 && bp_after <= 0 && 3 * c_after <= (operation === "colpocleisis" ? 0 : -2 * tvl);
+
+describe("the chance of cure", () => {
+  const chanceFor = ({ account }, name) => account.find(({ option }) => option === name).quantities.effectiveness;
+
+  test("matches the share of new simulated patients who are cured, by operation, length of vagina and chance", () => {
+    const patients = simulateProlapse(12_000, 9);
+    const rows = pack
+      .run(patients)
+      .map((result, at) => ({ ...patients[at], chance: chanceFor(result, patients[at].operation) }));
+    const groupings = [
+      ({ operation }) => operation,
+      ({ tvl }) => Math.sign(Math.round((tvl - 8.5) / 3)),
+      ({ chance }) => Math.floor(5 * chance),
+    ];
+    const groups = groupings.flatMap((key) => [...Map.groupBy(rows, key)]).filter(([, group]) => group.length > 400);
+    expect(groups.length).toBeGreaterThanOrEqual(12);
+    for (const [name, group] of groups)
+      expect(Math.abs(mean(group.map((row) => row.chance - cured(row)))), String(name)).toBeLessThan(0.05);
+  });
+
+  test("has a fitted weight whose interval holds the simulation's", () => {
+    const { low, high } = pack.fitted.centre.weights.effectiveness;
+    expectBetween(JSON.parse(read("models/simulation/prolapse.json")).effectiveness.value, low, high);
+  });
+
+  test("rests on the least-squares fit of the change, whose residuals are orthogonal to both terms", () => {
+    const options = pack.recipe.options.map(({ name }) => name);
+    const numbers = pack.file.model.fits[0].dimensions.effectiveness;
+    const at = options.indexOf("sslf");
+    const [intercept, slope, sd] = numbers.slice(9 * at + 3);
+    const limitSlope = numbers[9 * options.length + 4 * at + 1];
+    const rows = sample.filter(({ operation }) => operation === "sslf");
+    const residuals = rows.map(
+      ({ c, c_after, tvl }) => c_after - c - intercept - slope * c + (2 / 3) * tvl * limitSlope,
+    );
+    for (const term of [() => 1, ({ c }) => c, ({ tvl }) => tvl - 8.5])
+      expect(mean(rows.map((row, index) => term(row) * residuals[index]))).toBeCloseTo(0, 2);
+    expect(Math.sqrt(sum(residuals.map((value) => value ** 2)) / (rows.length - 3))).toBeCloseTo(sd, 2);
+  });
+
+  test("a limit that follows from the value before surgery is not counted twice", async () => {
+    const recipe = structuredClone(pack.recipe);
+    Object.assign(recipe.recommendation.dimensions[0], {
+      measures: [{ before: "ba", after: "ba_after", atMost: "ba / 3 - 2" }],
+      regions: {},
+    });
+    const own = await opwise.openPack((await opwise.train(recipe, sample)).pack);
+    const rows = sample.filter(({ operation }) => operation === "sslf");
+    expect(mean(own.run(rows).map((result) => chanceFor(result, "sslf")))).toBeCloseTo(
+      mean(rows.map(({ ba, ba_after }) => Number(ba_after <= ba / 3 - 2))),
+      1.7,
+    );
+  });
+});
+
 describe("clinical sense", () => {
   test("simulated success lies in the published ranges", () => {
     const ranges = JSON.parse(read("models/simulation/prolapse.json")).publishedSuccess.value;
     for (const [operation, [low, high]] of Object.entries(ranges)) {
-      const cured = (row) =>
-        row.ba_after <= 0 && row.bp_after <= 0 && 3 * row.c_after <= (operation === "colpocleisis" ? 0 : -2 * row.tvl);
       expectBetween(
         mean(sample.filter((row) => row.operation === operation).map((row) => Number(cured(row)))),
         low,

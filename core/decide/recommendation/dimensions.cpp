@@ -4,54 +4,19 @@
 #include "data/error.hpp"
 #include "data/limits.hpp"
 #include "learn/standardiser.hpp"
-#include "validate/distributions.hpp"
 
 namespace opwise {
-namespace {
-
-constexpr std::size_t kPerMeasure = 3;
-
-// The change in a measure is Gaussian, with the mean intercept + slope * before. The paper's slope is 0.
-struct Change {
-  double intercept;
-  double slope;
-  double sd;
-  double records;
-};
-
-Change fitChange(const std::vector<float>& before, const std::vector<float>& after, bool adjusted) {
-  Moments starts;
-  Moments changes;
-  Moments sums;
-  for (std::size_t at = 0; at < before.size(); ++at) {
-    if (std::isnan(before[at]) || std::isnan(after[at])) continue;
-    starts.add(shortest(before[at]));
-    changes.add(shortest(after[at]) - shortest(before[at]));
-    sums.add(shortest(after[at]));
-  }
-  const double products = (sums.squares - starts.squares - changes.squares) / 2;
-  const bool sloped = adjusted && starts.variance() > 1e-12;
-  const double slope = sloped ? products / starts.squares : 0;
-  const double freedom = std::max(1.0, changes.weight - (sloped ? 2 : 1));
-  return {changes.mean - (slope * starts.mean), slope,
-          std::sqrt(std::max(0.0, changes.squares - (slope * products)) / freedom), changes.weight};
-}
-
-}  // namespace
 
 Dimension::Dimension(const Recipe& recipe, const Json& json) : recipe_(&recipe), name_(json.at("name")) {
   const std::string type = json.at("type");
   if (json.contains("weight")) assumedWeight_ = boundedNumber(json["weight"]);
   requireRecipe(assumedWeight_.value_or(0) >= 0, "range", name_);
   if (type == "cure") {
-    type_ = Type::kCure;
-    adjusted_ = json.value("adjustForBefore", false);
-    readMeasures(json);
+    cure_.emplace(recipe, json);
     return;
   }
   direction_ = json.value("better", "lower") == "higher" ? 1 : -1;
   if (type == "mean") {
-    type_ = Type::kMean;
     meanSlot_ = recipe.schema.slot(json.at("field"), FieldType::kNumber, Role::kOutcome);
     return;
   }
@@ -65,35 +30,13 @@ Dimension::Dimension(const Recipe& recipe, const Json& json) : recipe_(&recipe),
   }
 }
 
-void Dimension::readMeasures(const Json& json) {
-  const Schema& schema = recipe_->schema;
-  for (const auto& [option, region] : member(json, "regions").items()) std::ignore = recipe_->optionIndex(option);
-  for (const Json& entry : json.at("measures")) {
-    Measure& measure = measures_.emplace_back(schema.slot(entry.at("before"), FieldType::kNumber, Role::kInput),
-                                              schema.slot(entry.at("after"), FieldType::kNumber, Role::kOutcome));
-    for (const std::string& option : recipe_->options) {
-      const Json& own = member(member(member(json, "regions"), option), entry["before"]);
-      const Json& bounds = own.is_null() ? entry : own;
-      Region& region = measure.regions.emplace_back();
-      if (bounds.contains("atLeast")) region.atLeast = schema.compile(bounds["atLeast"]);
-      if (bounds.contains("atMost")) region.atMost = schema.compile(bounds["atMost"]);
-    }
-  }
-  requireRecipe(!measures_.empty(), "no_choices", name_);
-}
-
-std::pair<double, double> Dimension::Region::bounds(std::span<const float> values) const {
-  return {atLeast.empty() ? -INFINITY : atLeast.evaluate(values), atMost.empty() ? INFINITY : atMost.evaluate(values)};
-}
-
 bool Dimension::constant() const {
-  return type_ != Type::kCure &&
-         std::ranges::all_of(given_, [](const Formula& formula) { return formula.slots().empty(); });
+  return !cure_ && std::ranges::all_of(given_, [](const Formula& formula) { return formula.slots().empty(); });
 }
 
-std::vector<double> Dimension::fitProfile(const Cohort& cohort, bool strict) const {
-  std::vector<double> profile;
-  for (std::uint32_t option = 0; type_ != Type::kGiven && option < cohort.classes; ++option) {
+Json Dimension::fitProfile(const Cohort& cohort, bool strict) const {
+  Profile profile;
+  for (std::uint32_t option = 0; given_.empty() && option < cohort.classes; ++option) {
     Rows rows = allRows(cohort.size());
     std::erase_if(rows, [&](auto at) { return cohort.labels[at] != option; });
     const Cohort records = cohort.subset(rows);
@@ -105,69 +48,40 @@ std::vector<double> Dimension::fitProfile(const Cohort& cohort, bool strict) con
                          {"count", count},
                          {"needed", limits::kSmallCount}});
     };
-    if (type_ == Type::kMean) {
-      const Moments costs = columnMoments(Matrix(records.column(meanSlot_), 1))[0];
-      require(costs.weight >= limits::kSmallCount, "too_few_records", meanSlot_, costs.weight);
-      require(costs.mean > 0, "not_positive", meanSlot_, costs.weight);
-      profile.push_back(roundToDigits(std::max(costs.mean, 1e-9), 4));
+    if (meanSlot_) {
+      const Moments costs = columnMoments(Matrix(records.column(*meanSlot_), 1))[0];
+      require(costs.weight >= limits::kSmallCount, "too_few_records", *meanSlot_, costs.weight);
+      require(costs.mean > 0, "not_positive", *meanSlot_, costs.weight);
+      profile.means.push_back(roundToDigits(std::max(costs.mean, 1e-9), 4));
     }
-    for (const Measure& measure : measures_) {
-      const Change change = fitChange(records.column(measure.before), records.column(measure.after), adjusted_);
-      require(change.records >= limits::kSmallCount, "too_few_records", measure.after, change.records);
-      require(change.sd > 1e-6, "no_variance_in_option", measure.after, change.records);
-      for (const double value : {change.intercept, change.slope, std::max(change.sd, 1e-6)})
-        profile.push_back(roundToDigits(value, 4));
+    if (!cure_) continue;
+    const auto& changes = profile.cures.emplace_back(cure_->fit(records, option)).changes;
+    for (std::size_t at = 0; at < changes.size(); ++at) {
+      require(changes[at].records >= limits::kSmallCount, "too_few_records", cure_->slotAfter(at), changes[at].records);
+      require(changes[at].sd > 1e-6, "no_variance_in_option", cure_->slotAfter(at), changes[at].records);
     }
   }
-  return profile;
+  return cure_ ? cure_->toJson(profile.cures) : Json(profile.means);
 }
 
-std::vector<double> Dimension::profileFromJson(const Json& json) const {
-  const std::size_t perOption = type_ == Type::kMean ? 1 : kPerMeasure * measures_.size();
-  auto profile = boundedNumbers(json, perOption * recipe_->options.size());
-  for (std::size_t at = 0; at < profile.size(); ++at) {
-    requireIntact(profile[at] > 1e-12 || (type_ == Type::kCure && at % kPerMeasure < 2),
-                  "a mean cost or an SD is not positive");
-  }
-  return profile;
+Dimension::Profile Dimension::profileFromJson(const Json& json) const {
+  if (cure_) return {.cures = cure_->fromJson(json)};
+  auto means = boundedNumbers(json, meanSlot_ ? recipe_->options.size() : 0);
+  for (const double mean : means) requireIntact(mean > 1e-12, "a mean cost is not positive");
+  return {.means = std::move(means)};
 }
 
-// Equation 13, with independent Gaussian changes.
-double Dimension::logCure(const double* profile, std::span<const float> values, std::size_t option) const {
-  constexpr double kHopeless = -1e4;
-  double total = 0;
-  for (const Measure& measure : measures_) {
-    const auto [low, high] = measure.regions[option].bounds(values);
-    const double centre = (values[measure.before] * (1 + profile[1])) + profile[0];
-    if (std::isnan(centre) || std::isnan(low) || std::isnan(high)) return NAN;
-    total += std::fmax(logNormalBetween((low - centre) / profile[2], (high - centre) / profile[2]), kHopeless);
-    profile += kPerMeasure;
-  }
-  return total;
-}
-
-std::vector<double> Dimension::logIndices(const std::vector<double>& profile, std::span<const float> values) const {
+std::vector<double> Dimension::logIndices(const Profile& profile, std::span<const float> values) const {
   std::vector<double> indices(recipe_->options.size());
   for (std::size_t option = 0; option < indices.size(); ++option) {
-    if (type_ == Type::kCure) {
-      indices[option] = logCure(&profile[kPerMeasure * measures_.size() * option], values, option);
+    if (cure_) {
+      indices[option] = cure_->logChance(profile.cures[option], values, option);
     } else {
-      indices[option] = direction_ * std::log(type_ == Type::kMean ? profile[option] : given_[option].evaluate(values));
+      indices[option] = direction_ * std::log(meanSlot_ ? profile.means[option] : given_[option].evaluate(values));
     }
     if (!std::isfinite(indices[option])) return {};
   }
   return indices;
-}
-
-double Dimension::cured(std::span<const float> values, std::size_t option) const {
-  double inside = type_ == Type::kCure ? 1 : NAN;
-  for (const Measure& measure : measures_) {
-    const auto [low, high] = measure.regions[option].bounds(values);
-    const double after = shortest(values[measure.after]);
-    if (std::isnan(after) || std::isnan(low) || std::isnan(high)) return NAN;
-    if (after < low - 1e-9 || after > high + 1e-9) inside = 0;
-  }
-  return inside;
 }
 
 std::vector<Dimension> dimensionsOf(const Recipe& recipe) {

@@ -8,7 +8,7 @@ namespace opwise {
 // The paper's feature profiles, fitted on some rows: the prior, and what each dimension needs.
 struct Profiles {
   ClassifierPtr prior;  // none for a flat prior
-  std::vector<std::vector<double>> byDimension;
+  std::vector<Dimension::Profile> byDimension;
 
   Profiles(const Json& json, const std::vector<Dimension>& dimensions, std::size_t features, std::size_t options);
   [[nodiscard]] Scores logPriors(const Matrix& x, std::size_t options) const;
