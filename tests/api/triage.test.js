@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { chanceSteps, missedInHundred } from "opwise";
+import { chanceSteps, english, missedInHundred, Vocabulary } from "opwise";
 import { beforeAll, describe, expect, test } from "vitest";
 import { expectBetween, lacksData, mean, nhsPath, opwise, Random, recordsOf, sum, table, totalOf } from "./support.js";
 
@@ -125,6 +125,26 @@ describe.skipIf(lacksData).each([
     const shipped = await opwise.openPack(joint);
     expect(pack.checksum).toBe(shipped.file.checksum);
     expect(pack.facts.validation).toEqual(shipped.facts.validation);
+  });
+
+  test("the band holds as many in 10 as a result says, with all answers or the score alone", async () => {
+    const pack = await opwise.openPack(joint);
+    const names = new Vocabulary(pack.recipe, english);
+    const rows = recordsOf(years[1]).filter((row, at) => row[before] && row[after] && at % 2 === 0);
+    for (const patients of [rows, rows.map((row) => ({ [before]: row[before] }))]) {
+      const outcomes = pack
+        .run(patients)
+        .flatMap(({ expected }, at) =>
+          expected
+            ? {
+                said: names.inBand(expected),
+                inside: rows[at][after] >= expected.low && rows[at][after] <= expected.high,
+              }
+            : [],
+        );
+      for (const [said, group] of Map.groupBy(outcomes, (outcome) => outcome.said))
+        if (group.length > 500) expect(10 * mean(group.map(({ inside }) => inside))).toBeCloseTo(said, 0);
+    }
   });
 
   test("it stays calibrated whichever answers are skipped", async () => {

@@ -28,6 +28,7 @@ test("hip: the same chance as icons, sentence and table, with its reasons, harms
     parseInt(text),
   );
   expect([steps.slice(0, -1).reduce((sum, step) => sum + step), steps.at(-1)]).toEqual([benefit, benefit]);
+  await expect(page.getByText(/About 9 in 10 people reach between \d+ and 48/)).toBeVisible();
   await expect(card(page, "Other results, and harms")).toContainText("went back into hospital");
   await expect(heading(page, "Not having an operation")).toBeVisible();
 
@@ -86,7 +87,7 @@ test("prolapse: she answers at home and brings the file; she sees only published
   await expect(ranking.getByRole("listitem")).toHaveCount(2);
   expect(await ranking.textContent()).not.toMatch(/\d/);
   await expect(ranking).toContainText("No mesh is used");
-  await expect(card(page, "What counts for and against")).toContainText("Does better on: How often surgeons choose it");
+  await expect(card(page, "What counts for and against")).toContainText("Does better on: Effectiveness");
   await expect(card(page, "Ruled out")).toContainText("The answer is to avoid mesh");
   await expect(card(page, "Two side by side")).toContainText(
     "11 in 100 had a complication of any kind, in the first year; 89 did not",

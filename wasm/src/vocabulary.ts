@@ -127,12 +127,19 @@ export class Vocabulary {
     });
   }
 
+  /** How many in 10 end inside the band. One lies beyond each end, unless the scale stops there. */
+  inBand({ low, high }: Outlook["expected"]): number {
+    const { min, max } = this.#slots.get(this.#recipe?.triage?.after ?? "")?.field ?? {};
+    return 8 + Number(low === min) + Number(high === max);
+  }
+
   outlook({ risk, zone, expected }: Outlook, outOfReach = false): string {
     const missed = missedInHundred(outOfReach)(risk);
     return this.words.t("cli.outlook", {
       zone: this.words.t(`zone.${zone}`),
       benefit: 100 - missed,
       missed,
+      inBand: this.inBand(expected),
       ...expected,
     });
   }

@@ -91,5 +91,8 @@
     td {
       padding-inline: 0.15em;
     }
+    td div {
+      white-space: normal;
+    }
   }
 </style>

@@ -5,9 +5,11 @@
   const {
     now,
     expected,
+    inBand,
     scale,
     lowerIsBetter,
-  }: { now: number; expected: Outlook["expected"]; scale: Field | undefined; lowerIsBetter: boolean } = $props();
+  }: { now: number; expected: Outlook["expected"]; inBand: number; scale: Field | undefined; lowerIsBetter: boolean } =
+    $props();
   const min = $derived(scale?.min ?? Math.min(now, expected.low));
   const max = $derived(scale?.max ?? Math.max(now, expected.high));
   const at = (score: number) => `${4 + (92 * (score - min)) / (max - min || 1)}%`;
@@ -16,7 +18,7 @@
     ["start", "middle", "middle", "middle", "middle", "end"][Math.round((5 * (score - min)) / (max - min || 1))];
 </script>
 
-<p>{t("expected.sentence", { now, ...expected })}</p>
+<p>{t("expected.sentence", { now, inBand, ...expected })}</p>
 <svg height="5.6em" width="100%" aria-hidden="true">
   <line class="scale" x1={at(min)} x2={at(max)} y1="2.2em" y2="2.2em" />
   <line class="band" x1={at(expected.low)} x2={at(expected.high)} y1="2.2em" y2="2.2em" />

@@ -67,6 +67,7 @@
     <h2>{t("expected.title")} <span class="tag">{t("personal")}</span></h2>
     <ExpectedScore
       {expected}
+      inBand={consultation.names.inBand(expected)}
       now={Number(values[recipe.triage?.before ?? ""])}
       scale={recipe.fields.find(({ name }) => name === recipe.triage?.after)}
       lowerIsBetter={recipe.triage?.better === "lower"}
