@@ -133,6 +133,15 @@ describe("the chance of cure", () => {
     expect(Math.sqrt(sum(residuals.map((value) => value ** 2)) / (rows.length - 3))).toBeCloseTo(sd, 2);
   });
 
+  test("with a recipe built from the table, it holds for a large prolapse too", async () => {
+    const request = { label: "operation", before: "ba", after: "ba_after", cure: 0, better: "lower" };
+    const { recipe } = await opwise.inferRecipe(sample, { kind: "recommendation", ...request });
+    const own = await opwise.openPack((await opwise.train(recipe, sample)).pack);
+    const large = sample.filter(({ ba }) => ba >= 4);
+    const gaps = own.run(large).map((result, at) => chanceFor(result, large[at].operation) - (large[at].ba_after <= 0));
+    expect(Math.abs(mean(gaps))).toBeLessThan(0.04);
+  });
+
   test("a limit that follows from the value before surgery is not counted twice", async () => {
     const recipe = structuredClone(pack.recipe);
     Object.assign(recipe.recommendation.dimensions[0], {
@@ -327,7 +336,10 @@ describe.skipIf(lacksData)("on real data", () => {
   test("anorexia, a tiny table, has the Gaussian chance of cure that the paper defines", async () => {
     const records = await load("anorexia");
     const changes = records.filter(({ Treat }) => Treat === "FT").map(({ Prewt, Postwt }) => Postwt - Prewt);
-    const { pack: file } = await fit(records, { label: "Treat", before: "Prewt", after: "Postwt", cure: 90 });
+    const request = { kind: "recommendation", label: "Treat", before: "Prewt", after: "Postwt", cure: 90 };
+    const { recipe } = await opwise.inferRecipe(records, request);
+    recipe.recommendation.dimensions[0].adjustForBefore = false;
+    const { pack: file } = await opwise.train(recipe, records, { testShare: 0.4 });
     const sd = Math.sqrt(sum(changes.map((change) => (change - mean(changes)) ** 2)) / (changes.length - 1));
     const [{ account }] = (await opwise.openPack(file)).run([{ Prewt: 90 - mean(changes) + sd }]);
     expect(account.find(({ option }) => option === "FT").quantities.effectiveness).toBeCloseTo(0.8413, 3);

@@ -44,7 +44,7 @@ double shifted(double logChance, double offset) {
 
 }  // namespace
 
-Cure::Cure(const Recipe& recipe, const Json& json) : adjusted_(json.value("adjustForBefore", false)) {
+Cure::Cure(const Recipe& recipe, const Json& json) : adjusted_(json.value("adjustForBefore", true)) {
   const Schema& schema = recipe.schema;
   for (const auto& [option, region] : member(json, "regions").items()) std::ignore = recipe.optionIndex(option);
   for (const Json& entry : json.at("measures")) {
