@@ -132,16 +132,14 @@ describe.skipIf(lacksData).each([
     const names = new Vocabulary(pack.recipe, english);
     const rows = recordsOf(years[1]).filter((row, at) => row[before] && row[after] && at % 2 === 0);
     for (const patients of [rows, rows.map((row) => ({ [before]: row[before] }))]) {
-      const outcomes = pack
-        .run(patients)
-        .flatMap(({ expected }, at) =>
-          expected
-            ? {
-                said: names.inBand(expected),
-                inside: rows[at][after] >= expected.low && rows[at][after] <= expected.high,
-              }
-            : [],
-        );
+      const outcomes = pack.run(patients).flatMap(({ expected }, at) =>
+        expected
+          ? {
+              said: names.inBand(expected),
+              inside: rows[at][after] >= expected.low && rows[at][after] <= expected.high,
+            }
+          : [],
+      );
       for (const [said, group] of Map.groupBy(outcomes, (outcome) => outcome.said))
         if (group.length > 500) expect(10 * mean(group.map(({ inside }) => inside))).toBeCloseTo(said, 0);
     }
