@@ -6,7 +6,7 @@ import { compareDefaults, compareLearners } from "./agreement.ts";
 import { benchLearners } from "./learners.ts";
 import { benchPacks } from "./packs.ts";
 import { benchPage } from "./page.ts";
-import { benchProcesses, benchScaling } from "./processes.ts";
+import { benchMeasurements, benchProcesses, benchScaling } from "./processes.ts";
 import { benchSearch } from "./search.ts";
 import { compareMcidPipeline } from "./table-six.ts";
 import { benchDrawnTrees, benchTrees } from "./trees.ts";
@@ -20,6 +20,7 @@ const speed: Record<string, Suite> = {
   search: benchSearch,
   packs: benchPacks,
   processes: benchProcesses,
+  measurements: benchMeasurements,
   scaling: benchScaling,
   page: benchPage,
 };

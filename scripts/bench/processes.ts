@@ -7,6 +7,7 @@ import { hasData, nhsPath } from "../data.ts";
 import { root, stop } from "../environment.js";
 import { peerTool, runPeer } from "../peers.ts";
 import { bestSeconds, duration, printHead, printRow, ratio, save, scratch } from "./harness.ts";
+import { simulate } from "./shapes.ts";
 
 const reportPeak =
   "data:text/javascript,process.on('exit',()=>process.stderr.write(`\\npeak ${process.resourceUsage().maxRSS}`))";
@@ -84,5 +85,28 @@ export function benchScaling(_: Opwise, most = 1_000_000): void {
       appendFileSync(file, `${lines.slice(0, rows - written).join("\n")}\n`);
     const { seconds, megabytes } = cli("train", "hip", file, "--jobs", "1", "--out", join(scratch, "pack.json"));
     printRow(rows, duration(seconds), `${megabytes} MB`);
+  }
+}
+
+/** Measurements seldom repeat, so each cell has to be kept and parsed. */
+export function benchMeasurements(): void {
+  printHead("Command line, on 100,000 × 150 simulated measurements", "Work", "Time", "Peak memory");
+  const { x, labels } = simulate({ rows: 100_000, columns: 150, classes: 2, ordinal: 0, missing: 0 }, 1);
+  const header = ["choice", ...Array.from({ length: x.columns }, (_, column) => `x${column}`)];
+  const lines = Array.from(labels, (label, row) =>
+    [
+      label,
+      ...Array.from(x.values.subarray(row * x.columns, (row + 1) * x.columns), (value) => value.toFixed(5)),
+    ].join(),
+  );
+  const file = save("measurements.csv", [header.join(), ...lines].join("\n"));
+  const pack = join(scratch, "pack.json");
+  for (const args of [
+    ["train", file, "--label", "choice", "--out", pack],
+    ["validate", pack, file],
+    ["run", pack, file, "--out", join(scratch, "results.csv")],
+  ]) {
+    const { seconds, megabytes } = cli(...args);
+    printRow(args[0] ?? "", duration(seconds), `${megabytes} MB`);
   }
 }
