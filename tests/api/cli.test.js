@@ -35,6 +35,16 @@ describe("run", () => {
     expect(cli("run", "hip", patients).stderr).not.toContain("not used");
   });
 
+  test("a file large enough to be read in a worker gives the same results, cautions and errors", () => {
+    const text = (note) => `oxford_score,Größe\n${`19,${note}\n`.repeat(30)}`;
+    const run = (contents) => cli("run", "hip", write("notes.csv", Buffer.from(contents, "latin1")), "--json");
+    const long = text("a note. ".repeat(90_000));
+    const { stdout, stderr } = run(text("a note."));
+    expect(JSON.parse(stdout)).toHaveLength(30);
+    expect(run(long)).toMatchObject({ stdout, stderr, status: 0 });
+    expect(run(`${long}19,"open`).stderr).toMatch(/notes\.csv.*quot/);
+  });
+
   test("--column corrects the match", () => {
     const [result] = JSON.parse(
       cli("run", "hip", write("odd.csv", "total\n19\n"), "--column", "oxford_score=total", "--json").stdout,

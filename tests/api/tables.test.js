@@ -184,3 +184,14 @@ test("a column of measurements keeps every cell, its blanks and late repeats inc
   const table = await readTable(text);
   expect(cells.filter((cell, at) => rowOf(table, at)[0] !== cell.replace(" ５", "5").replace("\0", ""))).toEqual([]);
 });
+
+test.each([false, true])(
+  "with background %s, only an ArrayBuffer that goes to a worker is used up",
+  async (background) => {
+    const bytes = new TextEncoder().encode("age,sex\n72,F\n");
+    const fromView = await opwise.readTable(bytes, { background });
+    expect(rowOf(fromView, 0)).toEqual(["72", "F"]);
+    expect(await opwise.readTable(bytes.buffer, { background })).toEqual(fromView);
+    expect(bytes.length).toBe(background ? 0 : 13);
+  },
+);

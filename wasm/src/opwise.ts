@@ -12,6 +12,7 @@ import type { Inspection, Report } from "./study/report-data.ts";
 import type { Subject } from "./study/run.ts";
 import type { RecipeRequest, StudyOptions, StudySettings } from "./study/settings.ts";
 import type { InferredRecipe } from "./study/worker.ts";
+import type { Contents } from "./tables/read.ts";
 import { type Table, tableOf } from "./tables/table.ts";
 import { english, type Translator } from "./translator.ts";
 
@@ -42,8 +43,8 @@ export interface Opwise {
   openRecipe: (source: RecipeSource) => Promise<Recipe>;
   /** The text of a pack, recipe or case file, in whichever encoding it was saved. */
   readText: (contents: Uint8Array) => Promise<string>;
-  /** With `background`, in a worker, which keeps a page responsive. */
-  readTable: (contents: Uint8Array | string, options?: { name?: string; background?: boolean }) => Promise<Table>;
+  /** With `background`, in a worker, which keeps a page responsive. An ArrayBuffer then moves there and is freed. */
+  readTable: (contents: Contents, options?: { name?: string; background?: boolean }) => Promise<Table>;
   inferRecipe: (tables: Tables, request: RecipeRequest) => Promise<InferredRecipe>;
   /** The column match and cohort table, and what would stop a study, without fitting anything. */
   inspect: (

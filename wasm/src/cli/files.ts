@@ -15,7 +15,7 @@ function fileError(code: string, file: string): (error: NodeJS.ErrnoException) =
   };
 }
 
-async function readBytes(path: string, what: "table" | "json"): Promise<Uint8Array> {
+async function readBytes(path: string, what: "table" | "json"): Promise<Uint8Array<ArrayBuffer>> {
   const { size } = await stat(path).catch(fileError("cannot_read", path));
   requireAtMost(what, size, what === "table" ? limits.tableBytes : limits.jsonBytes);
   return readFile(path).catch(fileError("cannot_read", path));
@@ -38,7 +38,10 @@ export async function nameOrText(source: string, shipped: string[]): Promise<str
 export async function readTables(opwise: Opwise, paths: string[], words: Translator): Promise<Table[]> {
   const tables: Table[] = [];
   for (const path of paths) {
-    const table = await opwise.readTable(await readBytes(path, "table"), { name: basename(path) });
+    const bytes = await readBytes(path, "table");
+    // A worker's end frees the file and all that parsing left. This thread would idle and never collect them.
+    const background = bytes.length > 20e6 && bytes.length === bytes.buffer.byteLength;
+    const table = await opwise.readTable(background ? bytes.buffer : bytes, { name: basename(path), background });
     if (table.caution) console.error(printable(new Vocabulary(undefined, words).describe(table.caution)));
     tables.push(table);
   }

@@ -1,4 +1,4 @@
-import { type Endpoint, wrap } from "comlink";
+import { type Endpoint, transfer, wrap } from "comlink";
 import { spawnWorker } from "#platform";
 import type { Recipe } from "../../generated/format.js";
 import { OpwiseError } from "../errors.ts";
@@ -43,7 +43,8 @@ export async function withWorkers<T>(
     workers.push(worker);
     const service = wrap<Service>(worker.endpoint);
     return async (name, ...values) => {
-      const { value, failure } = await service.perform(module, name, values);
+      const moved = values.filter((value) => value instanceof ArrayBuffer);
+      const { value, failure } = await service.perform(module, name, transfer(values, moved));
       if (failure) throw new OpwiseError(failure, recipe);
       return value as never;
     };

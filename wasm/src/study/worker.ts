@@ -3,6 +3,7 @@ import type { Study } from "../../generated/opwise.js";
 import { checked, type Core, Handle, instantiate } from "../core.ts";
 import { codedOf } from "../errors.ts";
 import { Pack } from "../pack.ts";
+import type { Contents } from "../tables/read.ts";
 import { sheetsOf } from "../tables/sheets.ts";
 import type { Table } from "../tables/table.ts";
 import { type Coded, type Messages, Translator } from "../translator.ts";
@@ -33,7 +34,7 @@ export interface ListRequest {
 function tasksOn(core: Core) {
   let study: Handle<Study> | undefined;
   return {
-    readTable: async (contents: Uint8Array | string, name: string) =>
+    readTable: async (contents: Contents, name: string) =>
       (await import("../tables/read.ts")).readTable(contents, name),
     inspect: (request: string, tables: Table[]) =>
       JSON.parse(checked(core, core.inspect(request, sheetsOf(tables)))) as Inspection,

@@ -6,6 +6,7 @@ import { type Cell, type Table, tableOf } from "./table.ts";
 import { decoderFor, piecesOfBytes, piecesOfText } from "./text.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
+export type Contents = Uint8Array | ArrayBuffer | string;
 
 async function gunzip(bytes: Bytes, name: string): Promise<Bytes> {
   const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
@@ -53,7 +54,8 @@ function readPieces(pieces: Generator<string, undefined>, name: string): Table {
 }
 
 /** CSV, TSV, Excel, gzipped text, or JSON for one patient or many. The contents decide which, not the name. */
-export async function readTable(contents: Uint8Array | string, name: string): Promise<Table> {
+export async function readTable(contents: Contents, name: string): Promise<Table> {
+  if (contents instanceof ArrayBuffer) return readTable(new Uint8Array(contents), name);
   requireAtMost("table", contents.length, limits.tableBytes);
   if (typeof contents === "string") return readPieces(piecesOfText(contents), name);
   const bytes = startsWith(contents as Bytes, 0x1f, 0x8b) ? await gunzip(contents as Bytes, name) : (contents as Bytes);

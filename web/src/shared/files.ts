@@ -12,8 +12,9 @@ export async function readJsonText(file: File): Promise<string> {
 
 export async function readTableFile(file: File): Promise<Table> {
   requireSize(file, "limit_table", limits.tableBytes);
-  return (await engine()).readTable(new Uint8Array(await file.arrayBuffer()), { name: file.name, background: true });
+  return (await engine()).readTable(await file.arrayBuffer(), { name: file.name, background: true });
 }
+
 export function download(name: string, contents: BlobPart, type = "application/json"): void {
   const url = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
