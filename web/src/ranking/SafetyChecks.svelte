@@ -41,8 +41,8 @@
                   </div>
                 {/each}
               </td>
-              <td>{names.ruleLimit(rule.name)}</td>
-              <td class="soft">{rule.source === undefined ? "" : `[${sources.indexOf(rule.source) + 1}]`}</td>
+              <td data-label={t("checks.limit")}>{names.ruleLimit(rule.name)}</td>
+              <td class="source soft">{rule.source === undefined ? "" : `[${sources.indexOf(rule.source) + 1}]`}</td>
             </tr>
           {/each}
         </tbody>
@@ -54,11 +54,39 @@
 
 <style>
   table {
-    min-width: 28em;
     font-size: 0.9em;
     line-height: 1.25;
   }
-  td {
+  td div {
     white-space: nowrap;
+  }
+  /* Four columns would run off a phone and cut a limit short. */
+  @media (max-width: 36em) {
+    thead {
+      display: none;
+    }
+    tr {
+      display: grid;
+      grid-template-columns: 1fr auto;
+      column-gap: 0.5em;
+      padding-block: 0.4em;
+      border-bottom: 1px solid var(--rule);
+    }
+    tbody th,
+    td {
+      grid-column: 1;
+      padding: 0;
+      border: 0;
+    }
+    tbody th {
+      font-weight: 650;
+    }
+    .source {
+      grid-area: 1 / 2;
+    }
+    [data-label]:not(:empty)::before {
+      content: attr(data-label) " ";
+      color: var(--soft);
+    }
   }
 </style>

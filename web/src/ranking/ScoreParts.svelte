@@ -26,7 +26,7 @@
       <table>
         <thead>
           <tr>
-            <td></td>{#each terms as term (term)}<th scope="col"><span>{names.dimension(term)}</span></th>{/each}
+            <td></td>{#each terms as term (term)}<th scope="col">{names.dimension(term)}</th>{/each}
           </tr>
         </thead>
         <tbody>
@@ -35,7 +35,10 @@
               <th scope="row">{names.option(option)}</th>
               {#each terms as term (term)}
                 {const level = $derived(strength(parts[term] ?? 0))}
-                <td class={{ for: level > 0, against: level < 0, strong: Math.abs(level) > 1 }}>
+                <td
+                  data-term={names.dimension(term)}
+                  class={{ for: level > 0, against: level < 0, strong: Math.abs(level) > 1 }}
+                >
                   {language.words.signed(parts[term] ?? 0, 2)}
                   {#if quantities[term] !== undefined}<div class="small">
                       {quantityText(term, quantities[term])}
@@ -80,19 +83,27 @@
     --depth: 28%;
     font-weight: 650;
   }
-  /* Upright headings would push the last columns off a phone, and cut their numbers short. */
+  /* Columns would run off a phone and cut their numbers short, so each option lists its parts. */
   @media (max-width: 36em) {
-    thead span {
-      display: inline-block;
-      max-height: 9em;
-      writing-mode: vertical-rl;
-      text-align: end;
+    thead {
+      display: none;
+    }
+    tbody th {
+      display: block;
+      padding-top: 0.9em;
+      font-weight: 650;
     }
     td {
-      padding-inline: 0.15em;
-    }
-    td div {
+      display: grid;
+      grid-template-columns: 1fr auto 5em;
+      gap: 0.5em;
+      align-items: baseline;
       white-space: normal;
+      text-align: end;
+    }
+    td::before {
+      content: attr(data-term);
+      text-align: start;
     }
   }
 </style>
