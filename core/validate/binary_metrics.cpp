@@ -38,14 +38,15 @@ RankedRisks::Summary RankedRisks::summarise(std::span<const float> times) const 
     eventsBefore = events;
     othersBefore = total - events;
   }
-  for (const double error : errorOfBin) sums.ece += std::abs(error);
+  for (double& error : errorOfBin) sums.ece += std::abs(error /= total);
   const bool bothClasses = events > 0 && events < total;
   return {bothClasses ? sums.auroc / (events * (total - events)) : NAN,
           bothClasses ? sums.auprc / events : NAN,
           sums.brier / total,
           sums.logLoss / total,
-          sums.ece / total,
-          bothClasses ? events / expected : NAN};
+          sums.ece,
+          bothClasses ? events / expected : NAN,
+          errorOfBin};
 }
 
 }  // namespace opwise

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "data/splits.hpp"
 #include "validate/intervals.hpp"
 
@@ -17,6 +19,7 @@ class RankedRisks {
     double logLoss;
     double ece;  // over ten bins of equal width
     double observedOverExpected;
+    std::array<double, 10> errorOfBin;  // signed; their sizes add up to `ece`
   };
   [[nodiscard]] Summary summarise(std::span<const float> times) const;
 

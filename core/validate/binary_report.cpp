@@ -7,20 +7,45 @@ namespace {
 
 Json point(double x, double y) { return Json::array({roundToDigits(x, 4), roundToDigits(y, 4)}); }
 
+// Resampling adds to an absolute error, so percentiles would never admit that a model is calibrated. By the triangle
+// inequality, the true error is at least the estimate less the distance that the bins drift.
+class CalibrationFloor {
+ public:
+  double drift(const RankedRisks::Summary& summary) {
+    if (!sample_) sample_ = summary;
+    return std::inner_product(summary.errorOfBin.begin(), summary.errorOfBin.end(), sample_->errorOfBin.begin(), 0.0,
+                              std::plus{}, [](double first, double second) { return std::abs(first - second); });
+  }
+
+  static Json applyTo(Json estimates) {
+    if (Json& error = estimates["ece"]; !error.is_null())
+      error["low"] =
+          roundToDigits(std::fmax(0, error["value"].get<double>() - estimates["drift"]["high"].get<double>()), 4);
+    estimates.erase("drift");
+    return estimates;
+  }
+
+ private:
+  std::optional<RankedRisks::Summary> sample_;
+};
+
 }  // namespace
 
 Json RankedRisks::estimates(const Resampling& resampling) const {
-  constexpr std::array kNames = {"auroc", "auprc", "brier", "logLoss", "ece", "observedOverExpected"};
+  constexpr std::array kNames = {"auroc", "auprc", "brier", "logLoss", "ece", "observedOverExpected", "drift"};
+  CalibrationFloor floor;
   const auto statistics = [&](std::span<const float> times) {
     const Summary s = summarise(times);
-    return std::vector{s.auroc, s.auprc, s.brier, s.logLoss, s.ece, s.observedOverExpected};
+    return std::vector{s.auroc, s.auprc, s.brier, s.logLoss, s.ece, s.observedOverExpected, floor.drift(s)};
   };
-  return bootstrap(kNames, entries_.size(), statistics, resampling);
+  return CalibrationFloor::applyTo(bootstrap(kNames, entries_.size(), statistics, resampling));
 }
 
 Json RankedRisks::highConfidence(double low, double high, const Resampling& resampling) const {
   constexpr std::array kNames = {"coverage",    "balancedAccuracy", "sensitivity", "ppv",   "weightedSensitivity",
-                                 "weightedPpv", "weightedF1",       "auroc",       "auprc", "ece"};
+                                 "weightedPpv", "weightedF1",       "auroc",       "auprc", "ece",
+                                 "drift"};
+  CalibrationFloor floor;
   const auto statistics = [&](std::span<const float> times) {
     std::vector<float> covered(times.size());
     Scores counts(2, 2);  // by outcome, then by call
@@ -50,12 +75,13 @@ Json RankedRisks::highConfidence(double low, double high, const Resampling& resa
                         weightedF1,
                         summary.auroc,
                         summary.auprc,
-                        summary.ece};
+                        summary.ece,
+                        floor.drift(summary)};
     // A handful of rows, all right, would read as a perfect score with no doubt around it.
     if (total < limits::kFewestForFigure) std::fill(figures.begin() + 1, figures.end(), NAN);
     return figures;
   };
-  return bootstrap(kNames, entries_.size(), statistics, resampling);
+  return CalibrationFloor::applyTo(bootstrap(kNames, entries_.size(), statistics, resampling));
 }
 
 Json RankedRisks::curves() const {

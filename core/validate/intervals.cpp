@@ -42,8 +42,8 @@ Json bootstrap(std::span<const char* const> names, std::size_t rows, const Stati
   }
   Json estimates;
   for (std::size_t at = 0; at < names.size(); ++at) {
-    estimates[names[at]] =
-        estimate(values[at], quantileOf(replicates.column(at), 0.025), quantileOf(replicates.column(at), 0.975));
+    estimates[names[at]] = estimate(values[at], std::min(quantileOf(replicates.column(at), 0.025), values[at]),
+                                    std::max(quantileOf(replicates.column(at), 0.975), values[at]));
   }
   return estimates;
 }

@@ -25,7 +25,7 @@ struct Resampling {
   std::size_t replicates = 500;
 };
 
-// Percentile intervals, as an object with these names.
+// Percentile intervals, as an object with these names. `statistics` is first called with every row once.
 Json bootstrap(std::span<const char* const> names, std::size_t rows, const Statistics& statistics,
                const Resampling& resampling);
 

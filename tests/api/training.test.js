@@ -128,6 +128,20 @@ describe("privacy", () => {
     expect(JSON.stringify(report.cohort.fields)).not.toMatch(/"count":[1-4],/);
   });
 
+  test("a hidden count cannot be had by subtraction", async () => {
+    const columnWith = async (rare) => {
+      const rows = Array.from({ length: 200 }, (_, at) => ({
+        choice: at < 100 ? "a" : "b",
+        kind: at < rare || at >= 170 ? "rare" : "usual",
+      }));
+      const { recipe } = await opwise.inferRecipe(rows, { label: "choice" });
+      const { cohort } = await opwise.inspect("train", recipe, rows);
+      return Object.fromEntries(cohort.fields[0].choices.map(({ choice, byClass }) => [choice, byClass[0]]));
+    };
+    for (const rare of [1, 4]) expect(await columnWith(rare)).toEqual({ rare: null, usual: { atLeast: 96 } });
+    expect(await columnWith(5)).toEqual({ rare: { count: 5, share: 0.05 }, usual: { count: 95, share: 0.95 } });
+  });
+
   test.each([[{ type: "svm_ovo" }], [{ type: "tree", min_leaf: 2 }]])("%j cannot go into a pack", async (prior) => {
     const recipe = await opwise.openRecipe("prolapse");
     await expect(
@@ -173,6 +187,7 @@ describe("studies", () => {
       );
     }
     expect(report.cohort.leftOut).toMatchObject([{ reason: { code: "too_many_missing" }, count: 7 }]);
+    expect(reportHtml(report)).toMatch(/gain that counts: [\d.]+ \(Hip\); [\d.]+ \(Knee\)/);
   });
 
   test("a scale that improves downwards gives the mirrored result", async () => {

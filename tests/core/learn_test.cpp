@@ -147,4 +147,25 @@ TEST_CASE("High-confidence figures count only the confident rows, and need enoug
   CHECK(few["ppv"].is_null());
 }
 
+TEST_CASE("The calibration error's interval holds the truth, for a calibrated model too") {
+  for (const double trueError : {0.0, 0.04, 0.2}) {
+    Random random(1);
+    int held = 0;
+    int aboveZero = 0;
+    for (std::uint64_t trial = 0; trial < 60; ++trial) {
+      std::vector<double> risks;
+      Labels events;
+      while (risks.size() < 300) {
+        risks.push_back(random.between(0.05, 0.6));
+        events.push_back(random.uniform() < risks.back() + trueError ? 1 : 0);
+      }
+      const Json error = RankedRisks(risks, events).estimates({{}, trial, 200})["ece"];
+      held += error["low"] <= trueError && trueError <= error["high"] ? 1 : 0;
+      aboveZero += error["low"] > 0 ? 1 : 0;
+    }
+    CHECK(held >= 54);
+    CHECK((aboveZero > 54) == (trueError == 0.2));
+  }
+}
+
 }  // namespace opwise::testing

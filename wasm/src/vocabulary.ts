@@ -127,6 +127,18 @@ export class Vocabulary {
     });
   }
 
+  /** A pack's MCIDs, each with its joint or other group where it has several. */
+  mcids(values: number[]): string {
+    const by = this.#recipe?.triage?.mcidBy ?? "";
+    const groups = this.#slots.get(by)?.field.choices ?? [];
+    return values
+      .map((size, at) => {
+        const value = this.words.number(size);
+        return groups[at] ? `${value} (${this.value(by, groups[at].name)})` : value;
+      })
+      .join(this.words.t("separator"));
+  }
+
   /** How many in 10 end inside the band. One lies beyond each end, unless the scale stops there. */
   inBand({ low, high }: Outlook["expected"]): number {
     const { min, max } = this.#slots.get(this.#recipe?.triage?.after ?? "")?.field ?? {};

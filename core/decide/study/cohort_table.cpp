@@ -3,6 +3,7 @@
 #include "data/error.hpp"
 #include "data/limits.hpp"
 #include "decide/study/suspects.hpp"
+#include "learn/links.hpp"
 #include "validate/group_tests.hpp"
 #include "validate/intervals.hpp"
 
@@ -20,20 +21,32 @@ Json describeNumber(const std::vector<float>& values, const Cohort& cohort) {
   return json;
 }
 
+// The class's total less the other counts would give a hidden one away, so the largest then shows only a bound.
+Json describeCounts(const std::vector<double>& counts) {
+  const double answered = std::max(std::reduce(counts.begin(), counts.end()), 1.0);
+  const std::size_t largest = indexOfLargest(counts);
+  Json cells;
+  std::optional<double> bound;
+  for (const double count : counts) {
+    const Json shown = publicCount(count);
+    cells.push_back(shown.is_null() ? shown : Json{{"count", shown}, {"share", count / answered}});
+    if (shown.is_null()) bound = bound.value_or(counts[largest]) + count - (limits::kSmallCount - 1);
+  }
+  if (bound && !cells[largest].is_null()) cells[largest] = {{"atLeast", std::max<double>(*bound, limits::kSmallCount)}};
+  return cells;
+}
+
 Json describeChoice(const Field& field, const std::vector<float>& values, const Cohort& cohort) {
   Scores counts(field.choices.size(), cohort.classes);
   for (std::size_t at = 0; at < values.size(); ++at) {
     if (!std::isnan(values[at])) ++counts(static_cast<std::size_t>(values[at]), cohort.labels[at]);
   }
-  const auto answered = marginsOf(counts).second;
   Json json = {{"p", chiSquaredP(counts)}};
-  for (std::size_t choice = 0; choice < counts.rows; ++choice) {
-    Json& entry = json["choices"].emplace_back(Json{{"choice", field.choices[choice].name}});
-    for (std::size_t k = 0; k < cohort.classes; ++k) {
-      const Json count = publicCount(counts(choice, k));
-      entry["byClass"].push_back(
-          count.is_null() ? count : Json{{"count", count}, {"share", counts(choice, k) / std::max(answered[k], 1.0)}});
-    }
+  for (const Json& choice : field.choiceNames()) json["choices"].push_back({{"choice", choice}});
+  for (std::size_t k = 0; k < cohort.classes; ++k) {
+    const Json cells = describeCounts(counts.column(k));
+    for (std::size_t choice = 0; choice < counts.rows; ++choice)
+      json["choices"][choice]["byClass"].push_back(cells[choice]);
   }
   return json;
 }

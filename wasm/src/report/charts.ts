@@ -20,11 +20,13 @@ const rowHeight = 36;
 class Axis {
   readonly ticks: number[];
   readonly at: (value: number) => number;
+  readonly holds: (value: number) => boolean;
 
   constructor(values: number[], from: number, to: number, exact = false) {
     const [lowest, highest] = [Math.min(...values), Math.max(...values)];
     const [low, high] = exact ? [lowest, highest] : nice(lowest, highest > lowest ? highest : lowest + 1, 5);
     this.ticks = ticks(low, high, 5);
+    this.holds = (value) => value >= low && value <= high;
     this.at = (value) => from + ((Math.min(high, Math.max(low, value)) - low) / (high - low)) * (to - from);
   }
 }
@@ -69,7 +71,12 @@ function lines({ series, x, y, yRange, categories }: Of<"lines">, figures: Figur
         markup`<polyline class="interval" points="${place([first, low])}${place([first, high])}"/><circle cx="${across.at(first)}" cy="${up.at(second)}" r="3"/>`
       );
     });
-    return markup`<g class="${styleOf(index)}"><polyline points="${line.points.map(place)}"/>${marks}</g>`;
+    // Beyond the axis the pen lifts, or the line would run along the edge as if it levelled off.
+    const path = line.points.map((point, at) => {
+      const before = line.points[at - 1];
+      return markup`${before && (up.holds(before[1]) || up.holds(point[1])) ? "L" : "M"}${place(point)}`;
+    });
+    return markup`<g class="${styleOf(index)}"><path d="${path}"/>${marks}</g>`;
   });
   const rows = series.flatMap(({ label, points: own }) =>
     own

@@ -1,4 +1,4 @@
-import type { Cohort, CohortField } from "../study/report-data.ts";
+import type { ChoiceCount, Cohort, CohortField } from "../study/report-data.ts";
 import { type Block, type Figures, list, table, text } from "./blocks.ts";
 
 function fieldRows(
@@ -11,11 +11,17 @@ function fieldRows(
   const cells = byClass?.map((cell) =>
     cell ? `${number(Number(cell.mean.toPrecision(4)))} (${number(Number(cell.sd.toPrecision(3)))})` : hidden,
   );
+  const countText = (cell: ChoiceCount) => {
+    if (!cell) return hidden;
+    return "atLeast" in cell
+      ? t("report.atLeast", { count: cell.atLeast })
+      : `${number(cell.count)} (${names.words.percent(cell.share, 1)})`;
+  };
   return [
     [names.field(field), ...(cells ?? Array<string>(classes).fill("")), names.words.percent(missing, 1), figures.p(p)],
     ...(choices ?? []).map(({ choice, byClass: counts }) => [
       `– ${names.value(field, choice)}`,
-      ...counts.map((cell) => (cell ? `${number(cell.count)} (${names.words.percent(cell.share, 1)})` : hidden)),
+      ...counts.map(countText),
       "",
       "",
     ]),

@@ -11,9 +11,7 @@ export function detailBlocks(details: Details, figures: Figures): Block[] {
   const panelRows = panel ? [{ ...panel.model, name: t("report.model") }, ...panel.members] : [];
   return [
     ...list([
-      ...(details.mcid
-        ? [t("details.mcid", { values: details.mcid.map((value) => number(value)).join(t("separator")) })]
-        : []),
+      ...(details.mcid ? [t("details.mcid", { values: names.mcids(details.mcid) })] : []),
       ...(details.bandCoverage
         ? [t("details.band", { share: share(details.bandCoverage), error: number(details.medianError ?? NaN, 1) })]
         : []),

@@ -17,7 +17,7 @@ export const reportStyles = `
 .report figure > svg { width: 100%; font-size: 12px; }
 .report svg text { fill: currentColor; }
 .report .grid { stroke: var(--rule); }
-.report polyline { fill: none; stroke: var(--own); stroke-width: 2; stroke-dasharray: var(--dash); }
+.report path, .report polyline { fill: none; stroke: var(--own); stroke-width: 2; stroke-dasharray: var(--dash); }
 .report polyline.interval { stroke-width: 1; stroke-dasharray: none; }
 .report polyline.key { stroke-width: 5; }
 .report circle, .report rect { fill: var(--own); }

@@ -8,12 +8,15 @@ export type Point = [x: number, y: number];
 /** A choice or a text, or a band of a number. */
 export type GroupName = string | { from: number; to: number };
 
+/** Null when it is small. The largest count beside a small one is only bounded. */
+export type ChoiceCount = { count: number; share: number } | { atLeast: number } | null;
+
 export interface CohortField {
   field: string;
   missing: number;
   p: number | null;
   byClass?: ({ mean: number; sd: number } | null)[];
-  choices?: { choice: string; byClass: ({ count: number; share: number } | null)[] }[];
+  choices?: { choice: string; byClass: ChoiceCount[] }[];
 }
 
 export interface Cohort {
