@@ -1,5 +1,6 @@
 #include "validate/class_metrics.hpp"
 
+#include "data/decimal.hpp"
 #include "data/limits.hpp"
 #include "learn/information.hpp"
 #include "learn/links.hpp"
@@ -70,7 +71,18 @@ Json classEstimates(const Scores& probabilities, const Labels& truth, const Resa
     return std::vector{atRank[0] / atRank[3],  atRank[1] / atRank[3],          atRank[2] / atRank[3],
                        cohensKappa(confusion), relativeInformation(confusion), meanOf(losses, times)};
   };
-  return bootstrap(kNames, truth.size(), statistics, resampling);
+  Json estimates = bootstrap(kNames, truth.size(), statistics, resampling);
+  const auto rows = static_cast<double>(truth.size());
+  for (const char* name : {"accuracy", "top2", "top3"}) {
+    const Json share = member(estimates[name], "value");
+    if (share == 0 || share == 1) estimates[name] = proportion(share.get<double>() * rows, rows);
+  }
+  // A sample overstates mutual information, and its resamples overstate the sample's by about as much.
+  if (Json& rci = estimates["rci"]; !rci.is_null()) {
+    const double reflected = (2 * rci["value"].get<double>()) - rci["high"].get<double>();
+    if (reflected < rci["low"].get<double>()) rci["low"] = roundToDigits(std::max(0.0, reflected), 4);
+  }
+  return estimates;
 }
 
 double pairedAccuracyP(const Labels& first, const Labels& second, const Labels& truth) {

@@ -42,8 +42,10 @@ Json bootstrap(std::span<const char* const> names, std::size_t rows, const Stati
   }
   Json estimates;
   for (std::size_t at = 0; at < names.size(); ++at) {
-    estimates[names[at]] = estimate(values[at], std::min(quantileOf(replicates.column(at), 0.025), values[at]),
-                                    std::max(quantileOf(replicates.column(at), 0.975), values[at]));
+    const double low = std::min(quantileOf(replicates.column(at), 0.025), values[at]);
+    const double high = std::max(quantileOf(replicates.column(at), 0.975), values[at]);
+    // Resamples of a perfect score are all perfect, which says nothing about the doubt.
+    estimates[names[at]] = high - low > 1e-12 ? estimate(values[at], low, high) : estimate(values[at], NAN, NAN);
   }
   return estimates;
 }

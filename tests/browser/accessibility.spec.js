@@ -18,13 +18,13 @@ async function audit(page, screen) {
   expect
     .soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), screen)
     .toBeLessThanOrEqual(0);
-  // A frame that scrolls would show -0.13 as -0.1.
+  // A frame that scrolls would show -0.13 as -0.1. Only a report's tables are too wide to avoid it.
   const cut = await page
-    .locator("[role=group][tabindex]:has(> table)")
+    .locator("[role=group][tabindex]:has(> table):not(.report *)")
     .evaluateAll((frames) =>
       frames.filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => frame.ariaLabel),
     );
-  if (screen !== "report" && screen !== "new recipe") expect.soft(cut, screen).toEqual([]);
+  expect.soft(cut, screen).toEqual([]);
 }
 
 // 640 px is a laptop at 200% zoom.

@@ -147,6 +147,33 @@ TEST_CASE("High-confidence figures count only the confident rows, and need enoug
   CHECK(few["ppv"].is_null());
 }
 
+TEST_CASE("RCI's interval holds the truth with many classes, and a perfect score keeps its doubt") {
+  const auto estimatesAt = [](double copied, std::uint64_t seed) {
+    Random random(seed);
+    Scores chances(225, 6);
+    Labels truth;
+    for (std::size_t row = 0; row < chances.rows; ++row) {
+      truth.push_back(static_cast<std::uint32_t>(random.below(6)));
+      chances(row, random.uniform() < copied ? truth.back() : random.below(6)) = 1;
+    }
+    return classEstimates(chances, truth, {{}, seed, 200});
+  };
+  for (const double copied : {0.0, 0.46}) {
+    const double wrong = (1 - copied) / 6;
+    const double right = copied + wrong;
+    const double rci = std::max(0.0, 1 + (((right * std::log(right)) + (5 * wrong * std::log(wrong))) / std::log(6)));
+    int held = 0;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+      const Json interval = estimatesAt(copied, seed)["rci"];
+      held += interval["low"] <= rci && rci <= interval["high"] ? 1 : 0;
+    }
+    CHECK(held >= 36);
+  }
+  const Json perfect = estimatesAt(1, 0);
+  CHECK_THAT(perfect["accuracy"]["low"].get<double>(), WithinAbs(225 / (225 + (1.96 * 1.96)), 1e-4));
+  CHECK(perfect["kappa"].dump() == R"({"high":null,"low":null,"value":1.0})");
+}
+
 TEST_CASE("The calibration error's interval holds the truth, for a calibrated model too") {
   for (const double trueError : {0.0, 0.04, 0.2}) {
     Random random(1);

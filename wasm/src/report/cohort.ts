@@ -8,8 +8,11 @@ function fieldRows(
 ): string[][] {
   const { names, number, t } = figures;
   const hidden = t("report.few");
+  // The same decimals across a row, enough for two digits of its widest SD.
+  const widest = Math.max(0, ...(byClass ?? []).map((cell) => cell?.sd ?? 0)) || 1;
+  const decimals = Math.min(8, Math.max(1, 1 - Math.floor(Math.log10(widest))));
   const cells = byClass?.map((cell) =>
-    cell ? `${number(Number(cell.mean.toPrecision(4)))} (${number(Number(cell.sd.toPrecision(3)))})` : hidden,
+    cell ? `${number(cell.mean, decimals)} (${number(cell.sd, decimals)})` : hidden,
   );
   const countText = (cell: ChoiceCount) => {
     if (!cell) return hidden;

@@ -8,6 +8,8 @@ export const reportStyles = `
 .report > :first-child { margin-top: 0; }
 .report .important { padding: 0.6em 0.9em; border-left: 4px solid currentColor; background: var(--tint); }
 .report .scroll { overflow-x: auto; margin: 1em 0; }
+.report .scroll::-webkit-scrollbar { height: 6px; background: var(--tint); }
+.report .scroll::-webkit-scrollbar-thumb { background: var(--s5); }
 .report table { border-collapse: collapse; width: 100%; font-size: 0.9em; font-variant-numeric: tabular-nums; }
 .report caption, .report figcaption { font-weight: 600; text-align: left; padding-bottom: 0.3em; }
 .report th, .report td { padding: 0.35em 0.9em 0.35em 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
