@@ -13,7 +13,7 @@ Json evaluateSubgroup(const Prediction& prediction, const Rows& members, const R
   if (members.size() < limits::kFewestForFigure) return json;
   const Scores chances = prediction.probabilities.pickRows(members);
   const Labels truth = pick(prediction.truth, members);
-  const Resampling own{pick(resampling.groups, members), resampling.seed, 100};
+  const Resampling own{pick(resampling.groups, members), resampling.seed, members.size() > 1000 ? 100U : 400U};
   json["metrics"] =
       chances.columns == 2 ? RankedRisks(chances.column(1), truth).estimates(own) : classEstimates(chances, truth, own);
   return json;
