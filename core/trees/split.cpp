@@ -40,7 +40,7 @@ double SplitFinder::childScores(GradientPair left, GradientPair total, WeightBou
 
 // With a and b the children's hessians plus lambda, s = a + b, and G the node's gradient, the children score
 // G^2 / s + s * (leftGradient - a * G / s)^2 / (a * b). Only the last fraction varies; it is kept in integer units.
-void SplitFinder::boundGains(GradientPair total) {
+void SplitFinder::boundGains(const Histogram& histogram, GradientPair total, const Rows& columns) {
   const double lambda = params_.lambda / gradients_.hessianUnit;
   const double both = static_cast<std::int32_t>(total) + (2 * lambda);
   const double lightest = lambda + std::max(1.0, params_.minChildWeight / gradients_.hessianUnit);
@@ -48,44 +48,45 @@ void SplitFinder::boundGains(GradientPair total) {
   const Floats sums = lanes::splat(static_cast<float>(both));
   const Floats slopes = lanes::splat(static_cast<float>(static_cast<double>(total >> 32) / both));
   const Floats smallestProducts = lanes::splat(static_cast<float>((lightest - (1e-6 * both)) * (both - lightest)));
-  for (Sweep& sweep : sweeps_) {
-    const auto hessian = static_cast<std::int32_t>(sweep.withheld);
-    const auto gradient = static_cast<std::int32_t>(sweep.withheld >> 32);
-    const Floats hessianShift = lambdas - static_cast<float>(hessian);
-    const GradientPair* totals = sweep.totals;
-    float* bounds = sweep.bounds;
-    Floats highest{};
+  const auto boundOf = [&](Ints hessians, Ints gradients) {
+    const Floats left = lanes::toFloats(hessians) + lambdas;
+    const Floats product = left * (sums - left);
+    const Floats excess = lanes::toFloats(gradients) - (slopes * left);
+    return lanes::keep(product >= smallestProducts, excess * excess / product);
+  };
+  gainBounds_.resize(std::max(gainBounds_.size(), layout_.size()));
+  highestBounds_.resize(columns.size());
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    const BinnedColumn& column = matrix_.columns[columns[at]];
+    const GradientPair* totals = &histogram[layout_.offsetOf(columns[at])];
+    float* bounds = &gainBounds_[layout_.offsetOf(columns[at])];
+    const auto sweep = [&, codes = column.size()](auto bound) {
+      Floats highest{};
 #pragma unroll 2
-    for (std::size_t code = 0, codes = sweep.codes; code < codes; code += lanes::kWidth) {
-      const auto first = lanes::load<Floats>(totals + code);
-      const auto second = lanes::load<Floats>(totals + code + 2);
-      const auto hessians = std::bit_cast<Ints>(__builtin_shufflevector(first, second, 0, 2, 4, 6));
-      const auto gradients = std::bit_cast<Ints>(__builtin_shufflevector(first, second, 1, 3, 5, 7));
-      const Floats left = lanes::toFloats(hessians) + hessianShift;
-      const Floats product = left * (sums - left);
-      const Floats excess = lanes::toFloats(gradients - gradient) - (slopes * left);
-      const Floats bound = lanes::keep(product >= smallestProducts, excess * excess / product);
-      lanes::store(bounds + code, bound);
-      highest = lanes::max(highest, bound);
-    }
-    sweep.highest = lanes::largest(highest);
+      for (std::size_t code = 0; code < codes; code += lanes::kWidth) {
+        const auto first = lanes::load<Floats>(totals + code);
+        const auto second = lanes::load<Floats>(totals + code + 2);
+        const Floats own = bound(std::bit_cast<Ints>(__builtin_shufflevector(first, second, 0, 2, 4, 6)),
+                                 std::bit_cast<Ints>(__builtin_shufflevector(first, second, 1, 3, 5, 7)));
+        lanes::store(bounds + code, own);
+        highest = lanes::max(highest, own);
+      }
+      return lanes::largest(highest);
+    };
+    const auto eitherWay = [&, missing = totals[0]](Ints hessians, Ints gradients) {
+      const Floats missingRight =
+          boundOf(hessians - static_cast<std::int32_t>(missing), gradients - static_cast<std::int32_t>(missing >> 32));
+      // Without lambda an empty side gives NaN, which `max` drops only from its second place.
+      return lanes::max(lanes::max(Floats{}, missingRight), boundOf(hessians, gradients));
+    };
+    highestBounds_[at] = column.hasMissing ? sweep(eitherWay) : sweep(boundOf);
   }
 }
 
 std::optional<Split> SplitFinder::best(const Histogram& histogram, GradientPair total, WeightBounds bounds,
                                        const Rows& columns) {
-  gainBounds_.resize(std::max(gainBounds_.size(), 2 * layout_.size()));
-  sweeps_.clear();
-  for (const auto column : columns) {
-    const std::size_t offset = layout_.offsetOf(column);
-    const GradientPair* totals = &histogram[offset];
-    const GradientPair missing = matrix_.columns[column].hasMissing ? totals[0] : 0;
-    const std::size_t codes = matrix_.columns[column].size();
-    sweeps_.push_back({column, false, totals, missing, codes, &gainBounds_[offset], 0});
-    if (missing != 0) sweeps_.push_back({column, true, totals, 0, codes, &gainBounds_[layout_.size() + offset], 0});
-  }
-  if (sweeps_.empty()) return std::nullopt;
-  boundGains(total);
+  if (columns.empty()) return std::nullopt;
+  boundGains(histogram, total, columns);
 
   const auto [gradient, hessian] = gradients_.read(total);
   const double both = hessian + (2 * params_.lambda);
@@ -95,29 +96,32 @@ std::optional<Split> SplitFinder::best(const Histogram& histogram, GradientPair 
     const double needed = (gain + parentScore - (gradient * gradient / both)) / gainPerBound * kBoundSlack;
     return static_cast<float>(std::clamp(needed, 1e-30, 1e30));
   };
-  const auto gainOf = [&](const Sweep& sweep, std::size_t code) {
-    return childScores(sweep.totals[code] - sweep.withheld, total, bounds, params_.monotoneOf(sweep.column)) -
-           parentScore;
+  const auto tryColumn = [&](std::uint32_t column, float needed, Split& best) {
+    const GradientPair* totals = &histogram[layout_.offsetOf(column)];
+    const float* gainBounds = &gainBounds_[layout_.offsetOf(column)];
+    const GradientPair missing = matrix_.columns[column].hasMissing ? totals[0] : 0;
+    for (const bool missingLeft : {false, true}) {
+      if (missingLeft && missing == 0) break;
+      for (std::size_t code = 0, codes = matrix_.columns[column].size(); code < codes; ++code) {
+        if (gainBounds[code] < needed || (code > 0 && totals[code] == totals[code - 1])) continue;
+        const GradientPair left = totals[code] - (missingLeft ? 0 : missing);
+        const double gain = childScores(left, total, bounds, params_.monotoneOf(column)) - parentScore;
+        if (gain > best.gain) best = {column, static_cast<std::uint32_t>(code), missingLeft, left, gain};
+      }
+    }
   };
 
   // The highest bound is nearly always the answer, and rules out all others at once.
-  const Sweep& likeliest = *std::ranges::max_element(sweeps_, {}, &Sweep::highest);
-  const float* peak = std::find(likeliest.bounds, likeliest.bounds + likeliest.codes - 1, likeliest.highest);
+  const auto highest = std::ranges::max_element(highestBounds_);
+  if (*highest == 0) return std::nullopt;
+  Split likeliest;
+  tryColumn(columns[highest - highestBounds_.begin()], *highest, likeliest);
   const double smallestGain = std::max(kSmallestGain, params_.gamma);
-  const float needed =
-      boundNeededFor(std::max(smallestGain, gainOf(likeliest, static_cast<std::size_t>(peak - likeliest.bounds))));
+  const float needed = boundNeededFor(std::max(smallestGain, likeliest.gain));
 
   Split best;
-  for (const Sweep& sweep : sweeps_) {
-    if (sweep.highest < needed) continue;
-    for (std::size_t code = 0; code < sweep.codes; ++code) {
-      if (sweep.bounds[code] < needed || (code > 0 && sweep.totals[code] == sweep.totals[code - 1])) continue;
-      const double gain = gainOf(sweep, code);
-      if (gain > best.gain) {
-        best = {sweep.column, static_cast<std::uint32_t>(code), sweep.missingLeft, sweep.totals[code] - sweep.withheld,
-                gain};
-      }
-    }
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    if (highestBounds_[at] >= needed) tryColumn(columns[at], needed, best);
   }
   if (best.gain < smallestGain) return std::nullopt;
   return best;

@@ -33,18 +33,7 @@ class SplitFinder {
   [[nodiscard]] double weight(GradientPair pair, WeightBounds bounds) const;
 
  private:
-  // One column's splits, with missing values sent one way.
-  struct Sweep {
-    std::uint32_t column;
-    bool missingLeft;
-    const GradientPair* totals;
-    GradientPair withheld;
-    std::size_t codes;
-    float* bounds;
-    float highest;
-  };
-
-  void boundGains(GradientPair total);
+  void boundGains(const Histogram& histogram, GradientPair total, const Rows& columns);
   [[nodiscard]] double score(GradientPair pair, double weight) const;
   [[nodiscard]] double childScores(GradientPair left, GradientPair total, WeightBounds bounds, int direction) const;
 
@@ -52,8 +41,8 @@ class SplitFinder {
   const HistogramBuilder& layout_;
   const Gradients& gradients_;
   const BoostParams& params_;
-  std::vector<Sweep> sweeps_;
-  std::vector<float> gainBounds_;
+  std::vector<float> gainBounds_;     // laid out as a histogram; the higher of the two ways to send missing values
+  std::vector<float> highestBounds_;  // of each column in the search
 };
 
 }  // namespace opwise
